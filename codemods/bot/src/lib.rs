@@ -1,0 +1,1 @@
+//! Opens and maintains pull requests.

@@ -1,0 +1,18 @@
+//! The options of the Terraform rules, as `iacfix.toml` spells them.
+
+#[derive(Debug, Clone, Default, serde::Deserialize, schemars::JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct FirewallOptions {
+    /// What goes into the hash in a rule group's name.
+    pub hash: FirewallHash,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum FirewallHash {
+    /// The arguments that force replacement. Edits to the rules stay in-place updates.
+    #[default]
+    Forcing,
+    /// The rules too, so that every change makes a new group.
+    Content,
+}

@@ -1,0 +1,7 @@
+//! tree-sitter parsers and typed syntax for HCL, TypeScript and Go. Knows nothing about AWS.
+
+mod comments;
+mod parser;
+
+pub use comments::annotated_ranges;
+pub use parser::{Grammar, MAX_NESTING, SyntaxError, count_errors, descendants, first_error};
