@@ -1,7 +1,11 @@
 //! tree-sitter parsers and typed syntax for HCL, TypeScript and Go. Knows nothing about AWS.
 
 mod comments;
+pub mod go;
 mod parser;
+mod typed;
+pub mod typescript;
 
 pub use comments::annotated_ranges;
 pub use parser::{Grammar, MAX_NESTING, SyntaxError, count_errors, descendants, first_error};
+pub use tree_sitter::{Node, Tree};

@@ -1,0 +1,5 @@
+//! Typed syntax for Go.
+
+mod generated;
+
+pub use generated::*;

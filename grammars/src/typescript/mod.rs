@@ -1,0 +1,5 @@
+//! Typed syntax for TypeScript and JavaScript.
+
+mod generated;
+
+pub use generated::*;
