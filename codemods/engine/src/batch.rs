@@ -8,9 +8,12 @@ use rayon::prelude::*;
 use crate::edit::splice;
 use crate::{Change, Edit, Fix, Job, ReadError, SourcePath, SourcePathBuf, Sources};
 
+/// An edit's start, end and text: the order in which edits are written.
+type Place<'f> = (usize, usize, &'f str);
+
 #[derive(Default)]
 pub(crate) struct Batch<'f> {
-    edits: BTreeMap<&'f SourcePathBuf, BTreeMap<(usize, usize), &'f Edit>>,
+    edits: BTreeMap<&'f SourcePathBuf, BTreeMap<Place<'f>, &'f Edit>>,
     claims: HashSet<&'f str>,
 }
 
@@ -27,8 +30,8 @@ impl<'f> Batch<'f> {
     pub fn admit(&mut self, fix: &'f Fix) -> bool {
         let collides = |edit: &Edit| {
             let near = self.edits.get(&edit.path).into_iter().flat_map(|edits| {
-                let not_after = edits.range(..=(edit.range.end, usize::MAX)).rev();
-                not_after.take_while(|((_, end), _)| *end >= edit.range.start)
+                let not_after = edits.range(..(edit.range.end + 1, 0, "")).rev();
+                not_after.take_while(|((_, end, _), _)| *end >= edit.range.start)
             });
             near.map(|(_, other)| other).any(|other| edit.collides_with(other))
         };
@@ -37,7 +40,7 @@ impl<'f> Batch<'f> {
         }
         self.claims.extend(fix.claims.iter().map(String::as_str));
         for edit in &fix.edits {
-            self.edits.entry(&edit.path).or_default().insert((edit.range.start, edit.range.end), edit);
+            self.edits.entry(&edit.path).or_default().insert((edit.range.start, edit.range.end, &edit.text), edit);
         }
         true
     }
@@ -75,5 +78,19 @@ fn current_text(path: &SourcePath, sources: &dyn Sources) -> Result<Option<Arc<s
     match sources.text(path) {
         Err(ReadError::Missing) => Ok(None),
         text => Ok(Some(text?.into())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Impact, Memory};
+
+    #[test]
+    fn items_share_an_offset_and_other_insertions_do_not() {
+        let fixes = [Edit::insert_item("f", 1, "b,"), Edit::insert_item("f", 1, "a,"), Edit::insert("f", 1, "c,")];
+        let fixes = fixes.map(|edit| Fix::new(Impact::None, [edit]));
+        let changes = Batch::of(&fixes).changes(&Memory::from_iter([("f", "[]")]));
+        assert_eq!(&*changes[0].after, "[a,b,]");
     }
 }

@@ -52,15 +52,21 @@ pub struct Edit {
     pub path: SourcePathBuf,
     pub range: Range<usize>,
     pub text: String,
+    is_item: bool,
 }
 
 impl Edit {
     pub fn replace(path: impl Into<SourcePathBuf>, range: Range<usize>, text: impl Into<String>) -> Self {
-        Self { path: path.into(), range, text: text.into() }
+        Self { path: path.into(), range, text: text.into(), is_item: false }
     }
 
     pub fn insert(path: impl Into<SourcePathBuf>, at: usize, text: impl Into<String>) -> Self {
         Self::replace(path, at..at, text)
+    }
+
+    /// Inserts into a list whose order has no meaning. Several fixes may do so at one offset; their items are sorted.
+    pub fn insert_item(path: impl Into<SourcePathBuf>, at: usize, text: impl Into<String>) -> Self {
+        Self { is_item: true, ..Self::insert(path, at, text) }
     }
 
     /// Adds a file that does not exist yet.
@@ -73,7 +79,8 @@ impl Edit {
         let (a, b) = (&self.range, &other.range);
         let touch = a.start <= b.end && b.start <= a.end;
         let overlap = a.start < b.end && b.start < a.end;
-        self.path == other.path && self != other && (overlap || touch && (a.is_empty() || b.is_empty()))
+        let share = self == other || self.is_item && other.is_item;
+        self.path == other.path && !share && (overlap || touch && (a.is_empty() || b.is_empty()))
     }
 
     pub(crate) fn use_crlf(&mut self) {
