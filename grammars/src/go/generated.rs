@@ -9,30 +9,42 @@ crate::typed::syntax![
     BinaryExpression = "binary_expression",
     Block = "block",
     CallExpression = "call_expression",
+    ChannelType = "channel_type",
     Comment = "comment",
+    CommunicationCase = "communication_case",
     CompositeLiteral = "composite_literal",
+    ConstSpec = "const_spec",
+    DecStatement = "dec_statement",
+    DefaultCase = "default_case",
+    ExpressionCase = "expression_case",
     ExpressionList = "expression_list",
     ExpressionStatement = "expression_statement",
+    ExpressionSwitchStatement = "expression_switch_statement",
+    False = "false",
     FieldDeclaration = "field_declaration",
     FieldDeclarationList = "field_declaration_list",
     FieldIdentifier = "field_identifier",
+    FloatLiteral = "float_literal",
     ForStatement = "for_statement",
     FuncLiteral = "func_literal",
     FunctionDeclaration = "function_declaration",
+    FunctionType = "function_type",
+    GenericType = "generic_type",
     Identifier = "identifier",
     IfStatement = "if_statement",
-    ImportDeclaration = "import_declaration",
-    ImportSpec = "import_spec",
-    ImportSpecList = "import_spec_list",
+    ImplicitLengthArrayType = "implicit_length_array_type",
+    IncStatement = "inc_statement",
     IndexExpression = "index_expression",
+    IntLiteral = "int_literal",
+    InterfaceType = "interface_type",
     InterpretedStringLiteral = "interpreted_string_literal",
     KeyedElement = "keyed_element",
     LiteralElement = "literal_element",
     LiteralValue = "literal_value",
     MapType = "map_type",
     MethodDeclaration = "method_declaration",
+    MethodElem = "method_elem",
     Nil = "nil",
-    PackageClause = "package_clause",
     PackageIdentifier = "package_identifier",
     ParameterDeclaration = "parameter_declaration",
     ParameterList = "parameter_list",
@@ -42,25 +54,32 @@ crate::typed::syntax![
     QualifiedType = "qualified_type",
     RangeClause = "range_clause",
     RawStringLiteral = "raw_string_literal",
+    ReceiveStatement = "receive_statement",
     ReturnStatement = "return_statement",
+    RuneLiteral = "rune_literal",
     SelectorExpression = "selector_expression",
     ShortVarDeclaration = "short_var_declaration",
     SliceExpression = "slice_expression",
     SliceType = "slice_type",
-    SourceFile = "source_file",
     StatementList = "statement_list",
     StructType = "struct_type",
+    True = "true",
     TypeAlias = "type_alias",
     TypeAssertionExpression = "type_assertion_expression",
+    TypeCase = "type_case",
     TypeConversionExpression = "type_conversion_expression",
     TypeDeclaration = "type_declaration",
+    TypeElem = "type_elem",
     TypeIdentifier = "type_identifier",
+    TypeParameterDeclaration = "type_parameter_declaration",
     TypeSpec = "type_spec",
+    TypeSwitchStatement = "type_switch_statement",
     UnaryExpression = "unary_expression",
     VarDeclaration = "var_declaration",
     VarSpec = "var_spec",
     VarSpecList = "var_spec_list",
-    VariadicArgument = "variadic_argument"
+    VariadicArgument = "variadic_argument",
+    VariadicParameterDeclaration = "variadic_parameter_declaration"
 ];
 
 impl<'t> ArrayType<'t> {
@@ -108,12 +127,51 @@ impl<'t> CallExpression<'t> {
     }
 }
 
+impl<'t> ChannelType<'t> {
+    pub fn value(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("value").map(Syntax::new)
+    }
+}
+
+impl<'t> CommunicationCase<'t> {
+    pub fn communication(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("communication").map(Syntax::new)
+    }
+}
+
 impl<'t> CompositeLiteral<'t> {
     pub fn body(self) -> Option<LiteralValue<'t>> {
         self.0.child_by_field_name("body").and_then(LiteralValue::cast)
     }
     pub fn ty(self) -> Option<Syntax<'t>> {
         self.0.child_by_field_name("type").map(Syntax::new)
+    }
+}
+
+impl<'t> ConstSpec<'t> {
+    pub fn name(self) -> impl Iterator<Item = Identifier<'t>> {
+        crate::typed::children(self.0, Some("name")).filter_map(Identifier::cast)
+    }
+    pub fn ty(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("type").map(Syntax::new)
+    }
+    pub fn value(self) -> Option<ExpressionList<'t>> {
+        self.0.child_by_field_name("value").and_then(ExpressionList::cast)
+    }
+}
+
+impl<'t> ExpressionCase<'t> {
+    pub fn value(self) -> Option<ExpressionList<'t>> {
+        self.0.child_by_field_name("value").and_then(ExpressionList::cast)
+    }
+}
+
+impl<'t> ExpressionSwitchStatement<'t> {
+    pub fn initializer(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("initializer").map(Syntax::new)
+    }
+    pub fn value(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("value").map(Syntax::new)
     }
 }
 
@@ -165,6 +223,24 @@ impl<'t> FunctionDeclaration<'t> {
     }
 }
 
+impl<'t> FunctionType<'t> {
+    pub fn parameters(self) -> Option<ParameterList<'t>> {
+        self.0.child_by_field_name("parameters").and_then(ParameterList::cast)
+    }
+    pub fn result(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("result").map(Syntax::new)
+    }
+}
+
+impl<'t> GenericType<'t> {
+    pub fn ty(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("type").map(Syntax::new)
+    }
+    pub fn type_arguments(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("type_arguments").map(Syntax::new)
+    }
+}
+
 impl<'t> IfStatement<'t> {
     pub fn alternative(self) -> Option<Syntax<'t>> {
         self.0.child_by_field_name("alternative").map(Syntax::new)
@@ -180,12 +256,9 @@ impl<'t> IfStatement<'t> {
     }
 }
 
-impl<'t> ImportSpec<'t> {
-    pub fn name(self) -> Option<Syntax<'t>> {
-        self.0.child_by_field_name("name").map(Syntax::new)
-    }
-    pub fn path(self) -> Option<Syntax<'t>> {
-        self.0.child_by_field_name("path").map(Syntax::new)
+impl<'t> ImplicitLengthArrayType<'t> {
+    pub fn element(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("element").map(Syntax::new)
     }
 }
 
@@ -234,6 +307,18 @@ impl<'t> MethodDeclaration<'t> {
     }
 }
 
+impl<'t> MethodElem<'t> {
+    pub fn name(self) -> Option<FieldIdentifier<'t>> {
+        self.0.child_by_field_name("name").and_then(FieldIdentifier::cast)
+    }
+    pub fn parameters(self) -> Option<ParameterList<'t>> {
+        self.0.child_by_field_name("parameters").and_then(ParameterList::cast)
+    }
+    pub fn result(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("result").map(Syntax::new)
+    }
+}
+
 impl<'t> ParameterDeclaration<'t> {
     pub fn name(self) -> impl Iterator<Item = Identifier<'t>> {
         crate::typed::children(self.0, Some("name")).filter_map(Identifier::cast)
@@ -253,6 +338,15 @@ impl<'t> QualifiedType<'t> {
 }
 
 impl<'t> RangeClause<'t> {
+    pub fn left(self) -> Option<ExpressionList<'t>> {
+        self.0.child_by_field_name("left").and_then(ExpressionList::cast)
+    }
+    pub fn right(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("right").map(Syntax::new)
+    }
+}
+
+impl<'t> ReceiveStatement<'t> {
     pub fn left(self) -> Option<ExpressionList<'t>> {
         self.0.child_by_field_name("left").and_then(ExpressionList::cast)
     }
@@ -321,9 +415,24 @@ impl<'t> TypeAssertionExpression<'t> {
     }
 }
 
+impl<'t> TypeCase<'t> {
+    pub fn ty(self) -> impl Iterator<Item = Syntax<'t>> {
+        crate::typed::children(self.0, Some("type")).map(Syntax::new)
+    }
+}
+
 impl<'t> TypeConversionExpression<'t> {
     pub fn operand(self) -> Option<Syntax<'t>> {
         self.0.child_by_field_name("operand").map(Syntax::new)
+    }
+    pub fn ty(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("type").map(Syntax::new)
+    }
+}
+
+impl<'t> TypeParameterDeclaration<'t> {
+    pub fn name(self) -> impl Iterator<Item = Identifier<'t>> {
+        crate::typed::children(self.0, Some("name")).filter_map(Identifier::cast)
     }
     pub fn ty(self) -> Option<Syntax<'t>> {
         self.0.child_by_field_name("type").map(Syntax::new)
@@ -339,6 +448,18 @@ impl<'t> TypeSpec<'t> {
     }
     pub fn type_parameters(self) -> Option<Syntax<'t>> {
         self.0.child_by_field_name("type_parameters").map(Syntax::new)
+    }
+}
+
+impl<'t> TypeSwitchStatement<'t> {
+    pub fn alias(self) -> Option<ExpressionList<'t>> {
+        self.0.child_by_field_name("alias").and_then(ExpressionList::cast)
+    }
+    pub fn initializer(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("initializer").map(Syntax::new)
+    }
+    pub fn value(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("value").map(Syntax::new)
     }
 }
 
@@ -360,5 +481,14 @@ impl<'t> VarSpec<'t> {
     }
     pub fn value(self) -> Option<ExpressionList<'t>> {
         self.0.child_by_field_name("value").and_then(ExpressionList::cast)
+    }
+}
+
+impl<'t> VariadicParameterDeclaration<'t> {
+    pub fn name(self) -> Option<Identifier<'t>> {
+        self.0.child_by_field_name("name").and_then(Identifier::cast)
+    }
+    pub fn ty(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("type").map(Syntax::new)
     }
 }

@@ -1,0 +1,301 @@
+//! Finds a file's top-level declarations by counting brackets, so that only those of interest need be parsed.
+
+use std::ops::Range;
+
+use tree_sitter::{InputEdit, Point, Tree};
+
+use super::lexer::{comment_end, is_word_byte, skip_trivia, string_end, tokens};
+use crate::{Grammar, MAX_NESTING, SyntaxError, first_error};
+
+/// The declarations of a file, in order. A broken one does not hide those after it.
+pub fn outline(text: &str) -> impl Iterator<Item = Declaration> {
+    statements(text, text.len() - text.trim_start_matches('\u{feff}').len())
+}
+
+/// Whether more of the declarations that differ are broken in `after` than in `before`.
+pub fn adds_syntax_error(before: &str, after: &str) -> bool {
+    let (old, new): (Vec<_>, Vec<_>) = (outline(before).collect(), outline(after).collect());
+    let differs = |at: usize| old.get(at).map(|old| old.text(before)) != new.get(at).map(|new| new.text(after));
+    let broken = |declarations: &[Declaration], text| {
+        (0..declarations.len()).filter(|&index| differs(index) && declarations[index].parse(text).is_err()).count()
+    };
+    let now = broken(&new, after);
+    now > 0 && now > broken(&old, before)
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Keyword {
+    Package,
+    Import,
+    Type,
+    Var,
+    Const,
+    Func,
+}
+
+impl Keyword {
+    fn starting(bytes: &[u8]) -> Option<Self> {
+        Some(match bytes.split(|&byte| !is_word_byte(byte)).next()? {
+            b"package" => Self::Package,
+            b"import" => Self::Import,
+            b"type" => Self::Type,
+            b"var" => Self::Var,
+            b"const" => Self::Const,
+            b"func" => Self::Func,
+            _ => return None,
+        })
+    }
+}
+
+/// A top-level declaration, without the comments around it. Its methods take the text of the whole file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Declaration {
+    /// `None` for text that is not Go.
+    pub keyword: Option<Keyword>,
+    pub range: Range<usize>,
+    too_deep_at: Option<usize>,
+}
+
+impl Declaration {
+    pub fn text<'t>(&self, text: &'t str) -> &'t str {
+        &text[self.range.clone()]
+    }
+
+    /// The names that it declares.
+    pub fn names<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        if self.keyword == Some(Keyword::Func) {
+            let mut words = tokens(self.text(text)).skip(1).peekable();
+            if words.peek() == Some(&"(") {
+                words.find(|&word| word == ")");
+            }
+            return words.take(1).collect();
+        }
+        let listed = |spec| {
+            let mut words = tokens(spec);
+            std::iter::successors(words.next(), move |_| words.next().filter(|&word| word == ",").and(words.next()))
+        };
+        self.specs(text).into_iter().flat_map(listed).collect()
+    }
+
+    /// The name of the type that a method belongs to.
+    pub fn receiver<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let mut words = tokens(self.text(text)).skip(1);
+        let is_method = self.keyword == Some(Keyword::Func) && words.next() == Some("(");
+        is_method.then(|| words.take_while(|&word| word != ")" && word != "[").last())?
+    }
+
+    /// What an import declaration imports: each path, after its alias if it has one.
+    pub fn imports<'t>(&self, text: &'t str) -> Vec<(Option<&'t str>, &'t str)> {
+        let import = |spec| {
+            let mut words = tokens(spec);
+            let first = words.next()?;
+            let (alias, path) = words.next().map_or((None, first), |path| (Some(first), path));
+            Some((alias, path.trim_matches(['"', '`'])))
+        };
+        self.specs(text).into_iter().filter_map(import).collect()
+    }
+
+    /// A tree of this declaration alone. Its offsets are those of the file; its rows and columns mean nothing.
+    pub fn parse(&self, text: &str) -> Result<Tree, SyntaxError> {
+        let start = self.range.start;
+        if let Some(offset) = self.too_deep_at {
+            return Err(SyntaxError::too_deep_at(text, offset));
+        }
+        self.keyword.ok_or_else(|| SyntaxError::invalid_at(text, start))?;
+        let source = format!("{}\n", self.text(text));
+        let mut tree = Grammar::Go.parse(&source);
+        if let Some(offset) = first_error(tree.root_node()) {
+            // Since Go 1.26 `new` also takes a value. The grammar allows that of any other function.
+            tree = Grammar::Go.parse(&source.replace("new(", "nev("));
+            if tree.root_node().has_error() {
+                return Err(SyntaxError::invalid_at(text, start + offset));
+            }
+        }
+        let origin = Point::default();
+        tree.edit(&InputEdit {
+            start_byte: 0,
+            old_end_byte: 0,
+            new_end_byte: start,
+            start_position: origin,
+            old_end_position: origin,
+            new_end_position: Point::new(0, start),
+        });
+        Ok(tree)
+    }
+
+    /// What follows the keyword, or each line of a group in brackets.
+    fn specs<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        let own = self.text(text);
+        let keyword = own.bytes().take_while(|&byte| is_word_byte(byte)).count();
+        let rest = &own[skip_trivia(own.as_bytes(), keyword)..];
+        match rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+            Some(group) => statements(group, 0).map(|spec| spec.text(group)).collect(),
+            None => vec![rest],
+        }
+    }
+}
+
+fn statements(text: &str, mut at: usize) -> impl Iterator<Item = Declaration> {
+    let bytes = text.as_bytes();
+    let mut trust_margin = false;
+    std::iter::from_fn(move || {
+        at = skip_trivia(bytes, at);
+        while *bytes.get(at)? == b';' {
+            at = skip_trivia(bytes, at + 1);
+        }
+        let (mut declaration, is_paired) = scan(bytes, at, trust_margin);
+        if !is_paired && !trust_margin {
+            trust_margin = true;
+            declaration = scan(bytes, at, trust_margin).0;
+        }
+        at = declaration.range.end;
+        Some(declaration)
+    })
+}
+
+/// The bytes that matter between brackets. Most of a run's scanning is the search for the next of these.
+const MARKS: [bool; 256] = {
+    let (mut table, mut marks) = ([false; 256], b"()[]{}\"'`/".as_slice());
+    while let [mark, rest @ ..] = marks {
+        table[*mark as usize] = true;
+        marks = rest;
+    }
+    table
+};
+
+/// One statement, and whether its brackets pair up. With `trust_margin`, a keyword at the margin ends it even if not.
+fn scan(bytes: &[u8], start: usize, trust_margin: bool) -> (Declaration, bool) {
+    let (mut at, mut end, mut too_deep_at) = (start, start, None);
+    let (mut awaited, mut is_matched) = (Vec::new(), true);
+    while let Some(&byte) = bytes.get(at) {
+        if let Some(after) = comment_end(bytes, at) {
+            at = after;
+            continue;
+        }
+        match byte {
+            b';' if awaited.is_empty() => break,
+            b'\n' if awaited.is_empty() && ends_statement(&bytes[start..end]) => break,
+            b'\n' if trust_margin && Keyword::starting(&bytes[at + 1..]).is_some() => break,
+            b'(' => awaited.push(b')'),
+            b'[' => awaited.push(b']'),
+            b'{' => awaited.push(b'}'),
+            b')' | b']' | b'}' => is_matched &= awaited.pop() == Some(byte),
+            _ => {}
+        }
+        if awaited.len() > MAX_NESTING {
+            too_deep_at.get_or_insert(at);
+        }
+        at = string_end(bytes, at).unwrap_or(at + 1);
+        if !byte.is_ascii_whitespace() {
+            end = at;
+        }
+        if !awaited.is_empty() && !trust_margin {
+            at += bytes[at..].iter().take_while(|&&byte| !MARKS[usize::from(byte)]).count();
+        }
+    }
+    let declaration = Declaration { keyword: Keyword::starting(&bytes[start..]), range: start..end, too_deep_at };
+    (declaration, is_matched && awaited.is_empty())
+}
+
+/// Go's rule for where a line break stands for a semicolon.
+fn ends_statement(code: &[u8]) -> bool {
+    fn last_word(code: &[u8]) -> &[u8] {
+        code.rsplit(|&byte| !is_word_byte(byte)).next().unwrap_or_default()
+    }
+    match code {
+        [before @ .., b'.'] => last_word(before).first().is_some_and(u8::is_ascii_digit),
+        [.., last] if b"+-*/%&|^<>=!,:".contains(last) => false,
+        _ => Keyword::starting(last_word(code)).is_none() && !matches!(last_word(code), b"struct" | b"interface"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::descendants;
+
+    const AWKWARD: &str = r#"// Package p { is odd.
+package p; import "a/b"
+import ( c "c/d" // )
+	. `e`
+)
+/* func hidden() { */
+var a, b = '}', "\"{" // {
+var raw = `
+func hidden() {
+`
+const half = 1 /
+	2
+const one = 1.
+var f =
+func() {
+var inner = 1
+}
+type (
+	A struct{ x, y int }
+	B[T any] = map[string]T
+)
+type Late struct
+{
+	é int `json:"}"`
+}
+func (b *Box[K, V]) Get( // )
+) int { return 0 }; func plain() {}
+func (Late) Set() {}"#;
+
+    fn texts(text: &str) -> Vec<&str> {
+        outline(text).map(|declaration| declaration.text(text)).collect()
+    }
+
+    #[test]
+    fn parsing_in_pieces_gives_the_tree_of_the_whole_file() {
+        for text in [AWKWARD.to_owned(), AWKWARD.replace('\n', "\r\n"), format!("\u{feff}{AWKWARD}")] {
+            let nodes = |root: tree_sitter::Node| -> Vec<_> {
+                let below = descendants(root, |_| true).skip(1).filter(|node| node.is_named() && !node.is_extra());
+                below.map(|node| (node.kind().to_owned(), node.byte_range())).collect()
+            };
+            let pieces = outline(&text).flat_map(|declaration| nodes(declaration.parse(&text).unwrap().root_node()));
+            assert_eq!(pieces.collect::<Vec<_>>(), nodes(Grammar::Go.parse(&format!("{text}\n")).root_node()));
+        }
+    }
+
+    #[test]
+    fn reads_names_receivers_and_imports_without_parsing() {
+        let (imports, others): (Vec<_>, Vec<_>) = outline(AWKWARD).partition(|it| it.keyword == Some(Keyword::Import));
+        let names: Vec<_> = others.iter().flat_map(|declaration| declaration.names(AWKWARD)).collect();
+        assert_eq!(names, ["p", "a", "b", "raw", "half", "one", "f", "A", "B", "Late", "Get", "plain", "Set"]);
+        let receivers: Vec<_> = others.iter().filter_map(|declaration| declaration.receiver(AWKWARD)).collect();
+        assert_eq!(receivers, ["Box", "Late"]);
+        let imports: Vec<_> = imports.iter().flat_map(|declaration| declaration.imports(AWKWARD)).collect();
+        assert_eq!(imports, [(None, "a/b"), (Some("c"), "c/d"), (Some("."), "e")]);
+    }
+
+    #[test]
+    fn a_broken_declaration_hides_no_other() {
+        let text = "func a( {\n\tx := \"open\n}\n\ntype B int\n}}\n@@\nvar c int\n";
+        assert_eq!(texts(text), ["func a( {\n\tx := \"open\n}", "type B int", "}}", "@@", "var c int"]);
+        let parses: Vec<_> = outline(text).map(|declaration| declaration.parse(text).is_ok()).collect();
+        assert_eq!(parses, [false, true, false, false, true]);
+    }
+
+    #[test]
+    fn parses_new_of_a_value_and_refuses_deep_nesting() {
+        let parse = |text: &str| outline(text).last().unwrap().parse(text).map(drop);
+        assert_eq!(parse("var a = new(\"x\")"), Ok(()));
+        let deep = format!("\nvar a = {}1{}", "(".repeat(MAX_NESTING + 1), ")".repeat(MAX_NESTING + 1));
+        assert_eq!(parse(&deep), Err(SyntaxError::TooDeep { line: 2 }));
+    }
+
+    #[test]
+    fn the_guard_counts_only_new_errors() {
+        let before = "func a() { ? }\nfunc b() { f(x) }\n";
+        assert!(!adds_syntax_error(before, &before.replace("f(x)", "f(g(x))")));
+        assert!(adds_syntax_error(before, &before.replace("f(x)", "f(g(x)")));
+        assert!(adds_syntax_error("", "func a() { f(,) x }"));
+    }
+
+    #[test]
+    fn code_only_keeps_offsets() {
+        assert_eq!(super::super::code_only("a \"é\\\"\" /* b\n */ `c` // d"), "a \"    \"     \n    ` `     ");
+    }
+}
