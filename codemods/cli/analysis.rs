@@ -1,0 +1,177 @@
+//! From PATHs and options to findings and changes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use iacfix_engine::{FileError, Job, Observer, Outcome, Overlay, ReadError, Scope, SourcePath, SourcePathBuf};
+
+use crate::args::RuleOptions;
+use crate::config::{self, Settings};
+use crate::languages::Languages;
+use crate::project::{self, Discovery, DiskSources, Tree, Trust, ancestry};
+use crate::results::{PathError, Results};
+use crate::write;
+
+/// Checks a whole directory as one project, under the `iacfix.toml` at its top. Paths in the outcome are relative to
+/// it. `only` narrows the selected rules to one.
+#[allow(dead_code)]
+pub fn analyze_directory(
+    directory: &Path,
+    trust: Trust,
+    options: &RuleOptions,
+    only: Option<&str>,
+    observer: &mut dyn Observer,
+) -> Result<Outcome> {
+    config::validate(options)?;
+    let root = directory.canonicalize().with_context(|| directory.display().to_string())?;
+    let top = SourcePathBuf::new();
+    let project = Discovery::new(Tree::new(root, trust), BTreeSet::from([top.clone()]));
+    let file = nearest_config(&project.tree, &top, options);
+    let name = options.config.as_deref().unwrap_or(Path::new(config::FILE_NAME));
+    let mut settings = settings(&project.tree, file.as_deref(), options).with_context(|| name.display().to_string())?;
+    if let Some(rule) = only {
+        settings.selection = settings.selection.only(rule);
+    }
+    let mut group = Group::new(settings);
+    group.add(&project, &top, |_| true);
+    Ok(group.run(&project, &Overlay::new(&group.sources(&project)), observer))
+}
+
+/// The named PATHs, sorted into projects, and within those by the `iacfix.toml` that governs them.
+pub struct Targets {
+    cwd: PathBuf,
+    projects: Vec<(Discovery, Vec<Group>)>,
+    errors: Vec<PathError>,
+}
+
+impl Targets {
+    pub fn new(paths: &[PathBuf], options: &RuleOptions) -> Result<Self> {
+        config::validate(options)?;
+        let cwd = Path::new(".").canonicalize().context("cannot read the working directory")?;
+        let mut targets = Self { cwd, projects: Vec::new(), errors: Vec::new() };
+        let mut by_root: BTreeMap<PathBuf, BTreeSet<SourcePathBuf>> = BTreeMap::new();
+        for path in paths {
+            match project::locate(path, &targets.cwd) {
+                Ok((root, within)) => drop(by_root.entry(root).or_default().insert(within)),
+                Err(error) => targets.errors.push(PathError { path: path.clone(), message: error.to_string() }),
+            }
+        }
+        let on_disk = |(root, named): (&PathBuf, &BTreeSet<SourcePathBuf>)| {
+            named.iter().map(|path| path.to_logical_path(root)).collect::<Vec<_>>()
+        };
+        let all_named: BTreeSet<PathBuf> = by_root.iter().flat_map(on_disk).collect();
+        for (root, named) in by_root {
+            targets.add_project(root, &named, &all_named, options);
+        }
+        Ok(targets)
+    }
+
+    fn add_project(
+        &mut self,
+        root: PathBuf,
+        named: &BTreeSet<SourcePathBuf>,
+        all_named: &BTreeSet<PathBuf>,
+        options: &RuleOptions,
+    ) {
+        let project = Discovery::new(Tree::new(root, Trust::Trusted), named.clone());
+        let tree = &project.tree;
+        let mut by_config: BTreeMap<Option<PathBuf>, Vec<&SourcePathBuf>> = BTreeMap::new();
+        for path in named {
+            by_config.entry(nearest_config(tree, path, options)).or_default().push(path);
+        }
+
+        let mut groups = Vec::new();
+        for (file, paths) in by_config {
+            let mut group = match settings(tree, file.as_deref(), options) {
+                Ok(settings) => Group::new(settings),
+                Err(error) => {
+                    let file = file.unwrap_or_default();
+                    let path = file.strip_prefix(&self.cwd).unwrap_or(&file).to_owned();
+                    self.errors.push(PathError { path, message: format!("{error:#}") });
+                    continue;
+                }
+            };
+            for path in paths {
+                // Where PATHs overlap, a file belongs to the one nearest to it.
+                let start = path.to_logical_path(&tree.root);
+                let is_own = |file: &SourcePath| {
+                    all_named.len() == 1
+                        || file.to_path(&tree.root).ancestors().find(|part| all_named.contains(*part)) == Some(&start)
+                };
+                group.add(&project, path, is_own);
+            }
+            groups.push(group);
+        }
+        self.projects.push((project, groups));
+    }
+
+    /// Each group sees the fixes of those before it, so a file that two of them edit gets both sets of fixes once.
+    pub fn analyze(&self, observer: &mut dyn Observer) -> Results {
+        let roots = self.projects.iter().map(|(project, _)| project.tree.root.as_path());
+        let mut results = Results::new(self.cwd.clone(), roots, self.errors.clone());
+        for (project, groups) in &self.projects {
+            for group in groups {
+                let disk = group.sources(project);
+                let mut pending = Overlay::new(&disk);
+                results.changes_under(&project.tree.root).for_each(|change| pending.apply(change));
+                let outcome = group.run(project, &pending, observer);
+                results.add(&project.tree.root, outcome, group.scope.files.len());
+            }
+        }
+        results
+    }
+}
+
+/// The files of one project that share their settings.
+struct Group {
+    settings: Settings,
+    scope: Scope,
+    errors: Vec<FileError>,
+}
+
+impl Group {
+    fn new(settings: Settings) -> Self {
+        Self { settings, scope: Scope::default(), errors: Vec::new() }
+    }
+
+    fn add(&mut self, project: &Discovery, path: &SourcePath, is_own: impl Fn(&SourcePath) -> bool) {
+        let listing = project.under(path);
+        let sources = DiskSources { project, exclude: &self.settings.exclude };
+        let is_wanted = |file: &SourcePath| is_own(file) && !sources.is_excluded(file);
+        let mut files: BTreeSet<_> = listing.files.iter().filter(|file| is_wanted(file)).cloned().collect();
+        self.scope.whole_project |= path.as_str().is_empty() && files.len() == listing.files.len();
+        if files.len() > self.scope.files.len() {
+            std::mem::swap(&mut files, &mut self.scope.files);
+        }
+        self.scope.files.extend(files);
+        self.errors.extend(listing.errors.iter().filter(|error| is_wanted(&error.path)).cloned());
+    }
+
+    fn sources<'a>(&'a self, project: &'a Discovery) -> DiskSources<'a> {
+        DiskSources { project, exclude: &self.settings.exclude }
+    }
+
+    fn run(&self, project: &Discovery, sources: &Overlay, observer: &mut dyn Observer) -> Outcome {
+        let Settings { selection, max_impact, rules, .. } = &self.settings;
+        let languages = Languages::new(rules);
+        let (languages, scope) = (&languages.all(), &self.scope);
+        let job = Job { sources, languages, selection, scope, max_impact: *max_impact, prefilter: true };
+        let mut outcome = iacfix_engine::run(job, observer);
+        outcome.errors.extend(self.errors.iter().cloned());
+        write::withdraw_stale(&project.tree, &mut outcome);
+        outcome
+    }
+}
+
+fn nearest_config(tree: &Tree, path: &SourcePath, options: &RuleOptions) -> Option<PathBuf> {
+    let mut candidates = ancestry(path).filter_map(|folder| tree.reach(&folder.join(config::FILE_NAME)));
+    options.config.clone().or_else(|| candidates.find(|file| file.symlink_metadata().is_ok()))
+}
+
+fn settings(tree: &Tree, file: Option<&Path>, options: &RuleOptions) -> Result<Settings> {
+    let Some(file) = file else { return Settings::new("", &tree.root, options) };
+    let text = String::from_utf8(project::read_file(file)?).map_err(|error| ReadError::from(error.utf8_error()))?;
+    let folder = std::path::absolute(file)?.parent().unwrap_or(&tree.root).canonicalize()?;
+    Settings::new(&text, &folder, options)
+}

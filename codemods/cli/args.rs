@@ -1,0 +1,125 @@
+//! The command line's grammar. The doc comments here are `--help` and the man page.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, ValueEnum, ValueHint};
+use iacfix_engine::Impact;
+
+const EXAMPLES: &str = "\
+Examples:
+  iacfix                                Preview every fix as a diff
+  iacfix --write --max-impact none      Apply the fixes that change nothing deployed
+  iacfix --write --interactive --verify Check each fix with your toolchain, then ask
+  iacfix --select sg network/           Only the security group rules, in one folder
+  iacfix --check --format github        Annotate a pull request, and fail on findings
+  iacfix --explain firewall-rule-group  Read what a rule does, and why
+
+Exit status:
+  0  Done
+  1  --check found something
+  2  An error";
+
+/// Repairs Terraform, AWS CDK and upjet code that validates, then fails when deployed
+#[derive(Debug, Parser)]
+#[command(name = "iacfix", version, after_help = EXAMPLES, max_term_width = 100, args_override_self = true)]
+pub struct Args {
+    /// Files and folders to check
+    #[arg(value_name = "PATH", default_value = ".", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+
+    /// Print the fixes as a diff and write nothing (the default)
+    #[arg(long, group = "mode")]
+    pub dry_run: bool,
+
+    /// Apply the fixes
+    #[arg(long, group = "mode")]
+    pub write: bool,
+
+    /// Report findings, write nothing, and exit with 1 if there are any
+    #[arg(long, group = "mode")]
+    pub check: bool,
+
+    /// What stdout carries [default: the diff, or nothing with --write and --check]
+    #[arg(long)]
+    pub format: Option<Format>,
+
+    /// When to use colour; auto respects NO_COLOR and pipes
+    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = color_parser(), global = true)]
+    pub color: anstream::ColorChoice,
+
+    #[command(flatten, next_help_heading = "Rules")]
+    pub rules: RuleOptions,
+
+    #[command(flatten, next_help_heading = "Reference")]
+    pub reference: Reference,
+}
+
+/// Which rules run and which fixes they may make. Each overrides `iacfix.toml`.
+#[derive(Debug, Clone, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+pub struct RuleOptions {
+    /// Run only these: rule ids, prefixes (sg) or kinds (bug, hazard, style). A full id turns on an opt-in rule
+    #[arg(long, value_name = "RULES", value_delimiter = ',')]
+    pub select: Vec<String>,
+
+    /// Don't run these rule ids, prefixes or kinds
+    #[arg(long, value_name = "RULES", value_delimiter = ',')]
+    pub ignore: Vec<String>,
+
+    /// Run the opt-in rules too
+    #[arg(long)]
+    pub all: bool,
+
+    /// Withhold fixes that do more than this to what is deployed; their findings remain
+    #[arg(long, value_name = "LEVEL", value_parser = impact_parser())]
+    pub max_impact: Option<Impact>,
+
+    /// Read this file instead of the nearest iacfix.toml
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub config: Option<PathBuf>,
+}
+
+/// Requests that print a text and check nothing.
+#[derive(Debug, clap::Args)]
+#[command(about = None, long_about = None)]
+#[group(multiple = false, conflicts_with = "mode")]
+pub struct Reference {
+    /// List the rules
+    #[arg(long)]
+    pub list_rules: bool,
+
+    /// Print a rule's page of the manual
+    #[arg(long, value_name = "RULE")]
+    pub explain: Option<String>,
+
+    /// Print a completion script
+    #[arg(long, value_name = "SHELL")]
+    pub completions: Option<clap_complete::Shell>,
+
+    /// Print the JSON Schema of iacfix.toml
+    #[arg(long, hide = true)]
+    pub schema: bool,
+
+    /// Print the man page
+    #[arg(long, hide = true)]
+    pub man: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Diff,
+    Json,
+}
+
+fn impact_parser() -> impl TypedValueParser<Value = Impact> {
+    PossibleValuesParser::new(Impact::ALL.map(Impact::as_str)).try_map(|name| name.parse::<Impact>())
+}
+
+fn color_parser() -> impl TypedValueParser<Value = anstream::ColorChoice> {
+    clap::builder::EnumValueParser::new().map(|choice| match choice {
+        clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+        clap::ColorChoice::Always => anstream::ColorChoice::Always,
+        clap::ColorChoice::Never => anstream::ColorChoice::Never,
+    })
+}

@@ -1,0 +1,37 @@
+//! The languages that iacfix knows.
+
+use std::sync::LazyLock;
+
+use iacfix_cdk::Cdk;
+use iacfix_engine::{Language, Rule, SourcePath};
+use iacfix_terraform::Terraform;
+use iacfix_upjet::Upjet;
+
+use crate::config::RuleTables;
+
+static DEFAULTS: LazyLock<Languages> = LazyLock::new(|| Languages::new(&RuleTables::default()));
+
+/// A language may keep indexes of the project, so each run needs a value of its own.
+pub struct Languages(Terraform, Cdk, Upjet);
+
+impl Languages {
+    pub fn new(options: &RuleTables) -> Self {
+        let terraform = Terraform::new(options.firewall_rule_group.clone());
+        Self(terraform, Cdk::default(), Upjet::new(options.upjet_optional_field.clone()))
+    }
+
+    pub fn all(&self) -> [&dyn Language; 3] {
+        [&self.0, &self.1, &self.2]
+    }
+}
+
+/// Every rule, sorted by id.
+pub fn rules() -> Vec<&'static dyn Rule> {
+    let mut rules: Vec<_> = DEFAULTS.all().into_iter().flat_map(Language::rules).collect();
+    rules.sort_by_key(|rule| rule.id());
+    rules
+}
+
+pub fn is_source(path: &SourcePath) -> bool {
+    DEFAULTS.all().iter().any(|language| language.reads(path))
+}

@@ -1,0 +1,88 @@
+//! `--format diff`: a patch that `git apply` accepts.
+
+use std::io::{self, IsTerminal, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use iacfix_engine::Change;
+use rayon::prelude::*;
+use similar::udiff::UnifiedHunkHeader;
+use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
+
+use crate::results::Results;
+use crate::terminal::{self, BOLD, harmless};
+
+const CONTEXT_LINES: usize = 3;
+
+pub fn print(results: &Results) -> io::Result<()> {
+    let changes = &results.outcome.changes;
+    // `git apply` rejects `..`.
+    let from_cwd: Option<Vec<_>> = changes.iter().map(|change| results.in_cwd(&change.path)).collect();
+    if from_cwd.is_none() {
+        let root = results.root.display().to_string();
+        let note = "the diff edits files outside the working directory, so its paths are relative to the project";
+        terminal::report(&format!("{BOLD}note{BOLD:#}: {note}; apply it in {}\n", harmless(&root))).ok();
+    }
+    let paths = from_cwd.unwrap_or_else(|| changes.iter().map(|change| change.path.clone()).collect());
+    let patches: Vec<_> = changes.par_iter().zip(paths).map(|(change, path)| patch(path.as_str(), change)).collect();
+
+    let stdout = io::stdout();
+    if stdout.is_terminal() || AutoStream::choice(&stdout) != ColorChoice::Never {
+        patches.iter().try_for_each(|patch| anstream::stdout().write_all(for_reading(patch).as_bytes()))
+    } else {
+        terminal::print(&patches.concat())
+    }
+}
+
+/// One file's patch. It has no `diff --git` line: with one, `git apply` in a subfolder succeeds and changes nothing.
+pub fn patch(path: &str, change: &Change) -> String {
+    let old_name = if change.before.is_some() { header_name("a", path) } else { "/dev/null".to_owned() };
+    let mut patch = format!("--- {old_name}\n+++ {}\n", header_name("b", path));
+    // Only a line feed ends a line for git, whereas `similar` would also split at a lone carriage return.
+    let old: Vec<_> = change.before.as_deref().unwrap_or("").split_inclusive('\n').collect();
+    let new: Vec<_> = change.after.split_inclusive('\n').collect();
+    for hunk in group_diff_ops(capture_diff_slices(Algorithm::Myers, &old, &new), CONTEXT_LINES) {
+        patch += &format!("{}\n", UnifiedHunkHeader::new(&hunk));
+        for line in hunk.iter().flat_map(|op| op.iter_changes(&old, &new)) {
+            patch.push(match line.tag() {
+                ChangeTag::Equal => ' ',
+                ChangeTag::Delete => '-',
+                ChangeTag::Insert => '+',
+            });
+            patch += line.value();
+            if !patch.ends_with('\n') {
+                patch += "\n\\ No newline at end of file\n";
+            }
+        }
+    }
+    patch
+}
+
+/// One file's patch with colour, and without what would steer a terminal.
+pub fn for_reading(patch: &str) -> String {
+    let styled = patch.lines().enumerate().map(|(number, line)| {
+        let style = match line.as_bytes().first() {
+            _ if number < 2 => BOLD,
+            Some(b'@') => AnsiColor::Cyan.on_default(),
+            Some(b'-') => AnsiColor::Red.on_default(),
+            Some(b'+') => AnsiColor::Green.on_default(),
+            _ => Style::new(),
+        };
+        format!("{style}{}{style:#}\n", harmless(line))
+    });
+    styled.collect()
+}
+
+/// Spells a path as git does: quoted if it has special characters, and ended by a tab if it has a space.
+fn header_name(side: &str, path: &str) -> String {
+    let is_special = |c: char| c.is_ascii_control() || matches!(c, '"' | '\\');
+    if !path.contains(is_special) {
+        return format!("{side}/{path}{}", if path.contains(' ') { "\t" } else { "" });
+    }
+    let escape = |c: char| match c {
+        '"' | '\\' | '\t' | '\n' | '\r' => c.escape_default().to_string(),
+        _ if is_special(c) => format!("\\{:03o}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    format!("\"{side}/{}\"", path.chars().map(escape).collect::<String>())
+}

@@ -1,0 +1,58 @@
+//! Findings as people read them: an excerpt, what will go wrong, and what the fix does.
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use iacfix_engine::{Impact, Kind, Reported};
+use rayon::prelude::*;
+
+use crate::results::Results;
+use crate::terminal::harmless;
+
+/// A minified file is one line long.
+const MAX_EXCERPT_BYTES: usize = 400;
+
+pub fn render_all(results: &Results, written: bool) -> String {
+    let render = |finding: &Reported| render(finding, &results.shown(&finding.path), written);
+    results.outcome.findings.par_iter().map(render).collect()
+}
+
+pub fn render(finding: &Reported, path: &str, written: bool) -> String {
+    let level = match finding.kind {
+        Kind::Bug => Level::ERROR,
+        Kind::Hazard => Level::WARNING,
+        Kind::Style => Level::NOTE,
+    };
+    let title = level.with_name(finding.kind.as_str()).primary_title(harmless(&finding.message)).id(finding.rule);
+    let mut group = title.element(excerpt(finding).path(harmless(path)));
+    if !finding.help.is_empty() {
+        group = group.element(Level::HELP.message(harmless(&finding.help)));
+    }
+    if let Some(fix) = &finding.fix {
+        let label = Level::NOTE.with_name(if written { "fixed" } else { "fix" });
+        group = group.element(label.message(format!("impact {}: {}", fix.impact, consequence(fix.impact))));
+        group = group.elements(fix.note.as_deref().map(|note| Level::NOTE.message(harmless(note))));
+    }
+    Renderer::styled().render(&[group]) + "\n\n"
+}
+
+/// What deploying a fix does.
+pub fn consequence(impact: Impact) -> &'static str {
+    match impact {
+        Impact::None => "deploying it changes nothing",
+        Impact::InPlace => "deploying it updates resources in place",
+        Impact::Creates => "deploying it creates resources",
+        Impact::Replaces => "deploying it replaces resources",
+    }
+}
+
+/// The finding's first line. The renderer gets no more, because it scans all that it is given.
+fn excerpt(finding: &Reported) -> Snippet<'static, annotate_snippets::Annotation<'static>> {
+    let (text, number) = (finding.source.text(), finding.start().line);
+    let line = finding.source.line(number);
+    let start = finding.range.start.clamp(line.start, line.end);
+    let last = text.floor_char_boundary(line.end.min(start + MAX_EXCERPT_BYTES));
+    let end = finding.range.end.clamp(start, last);
+    let [before, marked, after] = [line.start..start, start..end, end..last].map(|part| harmless(&text[part]));
+    let span = before.len()..before.len() + marked.len();
+    let source = [before, marked, after].concat();
+    Snippet::source(source).line_start(number).annotation(AnnotationKind::Primary.span(span))
+}

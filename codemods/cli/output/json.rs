@@ -1,0 +1,35 @@
+//! `--format json`. Keys may be added; none is removed or changes its meaning while `version` is 1.
+
+use iacfix_engine::{Repair, Reported};
+use serde_json::{Value, json};
+
+use crate::results::Results;
+
+pub fn render(results: &Results) -> String {
+    let findings: Vec<_> = results.outcome.findings.iter().map(|reported| finding(results, reported)).collect();
+    let errors: Vec<_> = results.errors().map(|(path, message)| json!({ "path": path, "message": message })).collect();
+    super::pretty(&json!({ "version": 1, "findings": findings, "errors": errors }))
+}
+
+fn finding(results: &Results, finding: &Reported) -> Value {
+    let (start, end) = (finding.start(), finding.end());
+    json!({
+        "rule": finding.rule,
+        "kind": finding.kind,
+        "path": results.shown(&finding.path),
+        "line": start.line,
+        "column": start.column,
+        "end_line": end.line,
+        "end_column": end.column,
+        "subject": finding.subject,
+        "fingerprint": finding.fingerprint,
+        "message": finding.message,
+        "help": finding.help,
+        "fix": finding.fix.as_ref().map(|repair| fix(results, repair)),
+    })
+}
+
+fn fix(results: &Results, repair: &Repair) -> Value {
+    let files: Vec<_> = repair.files.iter().map(|file| results.shown(file)).collect();
+    json!({ "impact": repair.impact, "note": repair.note, "files": files })
+}

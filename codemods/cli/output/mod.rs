@@ -1,0 +1,28 @@
+//! Printers over the same results: one file for each format on stdout, and the report for people on stderr.
+
+pub mod diff;
+pub mod findings;
+mod json;
+pub mod reference;
+mod summary;
+
+use std::io;
+
+use crate::args::{Args, Format};
+use crate::results::Results;
+use crate::terminal;
+
+pub fn print(results: &Results, args: &Args) -> io::Result<()> {
+    // The reader of stderr may be gone while that of stdout is not.
+    let reported = terminal::report(&findings::render_all(results, args.write));
+    match args.format.or((!args.write && !args.check).then_some(Format::Diff)) {
+        Some(Format::Diff) => diff::print(results)?,
+        Some(Format::Json) => terminal::print(&json::render(results))?,
+        None => {}
+    }
+    reported.and(terminal::report(&summary::render(results, args.write)))
+}
+
+fn pretty(value: &serde_json::Value) -> String {
+    format!("{value:#}\n")
+}

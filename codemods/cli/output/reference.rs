@@ -1,0 +1,52 @@
+//! What iacfix can say about itself: the rules, completions, the man page and the schema of `iacfix.toml`.
+
+use anyhow::Result;
+use clap::CommandFactory;
+use iacfix_engine::{Rule, UnknownRule, nearest};
+use schemars::generate::SchemaSettings;
+
+use crate::args::{Args, Reference};
+use crate::config::Config;
+use crate::languages::rules;
+
+/// The text that the flags ask for, if any.
+pub fn requested(reference: &Reference) -> Result<Option<String>> {
+    let mut generated = Vec::new();
+    match reference {
+        Reference { list_rules: true, .. } => return Ok(Some(rule_list())),
+        Reference { explain: Some(id), .. } => return Ok(Some(explanation(id)?)),
+        Reference { schema: true, .. } => return Ok(Some(schema())),
+        Reference { man: true, .. } => clap_mangen::Man::new(Args::command()).render(&mut generated)?,
+        Reference { completions: Some(shell), .. } => {
+            clap_complete::generate(*shell, &mut Args::command(), "iacfix", &mut generated);
+        }
+        _ => return Ok(None),
+    }
+    Ok(Some(String::from_utf8(generated)?))
+}
+
+fn rule_list() -> String {
+    let rows: Vec<_> =
+        rules().into_iter().map(|rule| [rule.id().to_owned(), traits(rule), rule.summary().to_owned()]).collect();
+    let [id_width, traits_width] = [0, 1].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    rows.iter().map(|[id, traits, summary]| format!("{id:id_width$}  {traits:traits_width$}  {summary}\n")).collect()
+}
+
+fn explanation(id: &str) -> Result<String, UnknownRule> {
+    let rules = rules();
+    let rule = rules.iter().find(|rule| rule.id() == id).ok_or_else(|| UnknownRule {
+        name: id.to_owned(),
+        suggestion: nearest(id, rules.iter().map(|rule| rule.id())).map(str::to_owned),
+    })?;
+    Ok(format!("# {id} ({})\n\n{}\n", traits(*rule), rule.manual().trim_end()))
+}
+
+fn traits(rule: &dyn Rule) -> String {
+    let kinds = rule.kinds().iter().map(|kind| kind.as_str());
+    kinds.chain(rule.is_opt_in().then_some("opt-in")).collect::<Vec<_>>().join(", ")
+}
+
+/// Draft 7 is the newest that TOML editors read.
+fn schema() -> String {
+    super::pretty(SchemaSettings::draft07().into_generator().into_root_schema_for::<Config>().as_value())
+}

@@ -1,0 +1,207 @@
+//! Which files of a project are its own source.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
+
+use iacfix_engine::{FileError, SourcePath, SourcePathBuf, folder_of};
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::{DirEntry, WalkBuilder, WalkState};
+
+use super::Tree;
+use crate::languages::is_source;
+
+const SKIPPED_FOLDERS: [&str; 6] = [".git", ".terraform", ".terragrunt-cache", "node_modules", "cdk.out", "vendor"];
+const COMPILED_FROM: [(&str, &str); 4] = [("js", "ts"), ("js", "tsx"), ("mjs", "mts"), ("cjs", "cts")];
+const MAX_WALKERS: usize = 4;
+
+pub struct Discovery {
+    pub tree: Tree,
+    /// The user asked for these, so they are not skipped, wherever they are.
+    named: BTreeSet<SourcePathBuf>,
+    /// For each folder met so far, the ignore files that apply in it, outermost first.
+    ignore_files: Mutex<HashMap<String, IgnoreFiles>>,
+    everything: OnceLock<Arc<Listing>>,
+    links: OnceLock<BTreeMap<SourcePathBuf, Vec<SourcePathBuf>>>,
+}
+
+type IgnoreFiles = Arc<[Arc<Gitignore>]>;
+
+#[derive(Default)]
+pub struct Listing {
+    /// Sorted.
+    pub files: Arc<[SourcePathBuf]>,
+    /// Those of the files that are symbolic links.
+    links: Vec<SourcePathBuf>,
+    pub errors: Vec<FileError>,
+}
+
+enum Found {
+    File { path: SourcePathBuf, is_link: bool },
+    Error(FileError),
+}
+
+impl Discovery {
+    pub fn new(tree: Tree, named: BTreeSet<SourcePathBuf>) -> Self {
+        Self { tree, named, ignore_files: Mutex::default(), everything: OnceLock::new(), links: OnceLock::new() }
+    }
+
+    /// The source files at or under a named path. Only naming the root walks the whole project.
+    pub fn under(&self, path: &SourcePath) -> Arc<Listing> {
+        if path.as_str().is_empty() {
+            self.everything().clone()
+        } else if path.to_path(&self.tree.root).is_dir() {
+            Arc::new(self.walk([path]))
+        } else {
+            let files = is_source(path).then(|| path.to_owned()).into_iter().collect();
+            Arc::new(Listing { files, ..Listing::default() })
+        }
+    }
+
+    pub fn everything(&self) -> &Arc<Listing> {
+        self.everything.get_or_init(|| {
+            let is_missed = |path: &&SourcePath| {
+                ancestry(path).any(|part| self.skips(part, part != *path || self.is_folder(path)).is_some())
+            };
+            let missed = self.named.iter().map(|path| path.as_relative_path()).filter(is_missed);
+            Arc::new(self.walk(missed.chain([SourcePath::new("")])))
+        })
+    }
+
+    pub fn links_to(&self, target: &SourcePath) -> Vec<SourcePathBuf> {
+        let by_target = self.links.get_or_init(|| {
+            let mut by_target: BTreeMap<_, Vec<_>> = BTreeMap::new();
+            for link in &self.everything().links {
+                if let Some(target) = self.tree.resolve(link) {
+                    by_target.entry(target).or_default().push(link.clone());
+                }
+            }
+            by_target
+        });
+        by_target.get(target).cloned().unwrap_or_default()
+    }
+
+    /// Why discovery would not reach this file, worded to follow "which".
+    pub fn why_skipped(&self, file: &SourcePath) -> Option<String> {
+        ancestry(file).take_while(|part| !self.named.contains(*part)).find_map(|part| self.skips(part, part != file))
+    }
+
+    /// Judges one entry of a folder, whatever is above it.
+    fn skips(&self, path: &SourcePath, is_folder: bool) -> Option<String> {
+        let name = path.file_name()?;
+        let is_compiled_from = |&(compiled, source): &(&str, &str)| {
+            path.extension() == Some(compiled) && self.tree.is_file(&path.with_extension(source))
+        };
+        if is_folder && SKIPPED_FOLDERS.contains(&name) {
+            Some(format!("is in {name}"))
+        } else if !is_folder && [".d.ts", ".d.mts", ".d.cts"].iter().any(|ending| name.ends_with(ending)) {
+            Some("is a declaration file".to_owned())
+        } else if !is_folder && COMPILED_FROM.iter().any(is_compiled_from) {
+            Some("is compiled from TypeScript".to_owned())
+        } else {
+            self.is_ignored(path, is_folder).then(|| "is ignored by git".to_owned())
+        }
+    }
+
+    fn is_folder(&self, path: &SourcePath) -> bool {
+        path.to_path(&self.tree.root).is_dir()
+    }
+
+    fn is_ignored(&self, path: &SourcePath, is_folder: bool) -> bool {
+        let (files, on_disk) = (self.ignore_files(folder_of(path)), path.to_path(&self.tree.root));
+        let mut verdicts = files.iter().rev().map(|file| file.matched(&on_disk, is_folder));
+        verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
+    }
+
+    /// The walker could read these itself, but it would follow a link out of an untrusted project, or wait on a pipe.
+    fn ignore_files(&self, folder: &SourcePath) -> IgnoreFiles {
+        let known = || self.ignore_files.lock().expect("nothing panics under this lock");
+        if let Some(files) = known().get(folder.as_str()) {
+            return files.clone();
+        }
+        let mut files = match folder.parent() {
+            Some(parent) => self.ignore_files(parent),
+            None => self.read_ignore_file(folder, ".git/info/exclude").into_iter().collect(),
+        };
+        if let Some(own) = self.read_ignore_file(folder, ".gitignore") {
+            files = files.iter().cloned().chain([own]).collect();
+        }
+        known().insert(folder.as_str().to_owned(), files.clone());
+        files
+    }
+
+    fn read_ignore_file(&self, folder: &SourcePath, name: &str) -> Option<Arc<Gitignore>> {
+        let bytes = self.tree.read(&folder.join(name)).ok()?;
+        let mut builder = GitignoreBuilder::new(folder.to_path(&self.tree.root));
+        for line in String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').lines() {
+            // Like git, pass over a pattern that makes no sense.
+            builder.add_line(None, line).ok();
+        }
+        builder.build().ok().filter(|file| !file.is_empty()).map(Arc::new)
+    }
+
+    /// Runs on threads of its own, because rayon's may all be waiting for the result.
+    fn walk<'p>(&self, starts: impl IntoIterator<Item = &'p SourcePath>) -> Listing {
+        let (sender, receiver) = mpsc::channel();
+        let mut walker = WalkBuilder::from_iter(starts.into_iter().filter_map(|start| self.tree.reach(start)));
+        walker.standard_filters(false).threads(rayon::current_num_threads().min(MAX_WALKERS));
+        walker.build_parallel().run(|| {
+            Box::new(|entry| {
+                let send = |found| sender.send(found).expect("the receiver outlives the walk");
+                match entry {
+                    Ok(entry) => return self.visit(&entry, send),
+                    Err(error) => send(Found::Error(self.walk_error(&error))),
+                }
+                WalkState::Continue
+            })
+        });
+
+        let (mut files, mut listing) = (Vec::new(), Listing::default());
+        for found in receiver.try_iter() {
+            match found {
+                Found::File { path, is_link } => {
+                    listing.links.extend(is_link.then(|| path.clone()));
+                    files.push(path);
+                }
+                Found::Error(error) => listing.errors.push(error),
+            }
+        }
+        files.sort();
+        listing.links.sort();
+        Listing { files: files.into(), ..listing }
+    }
+
+    fn visit(&self, entry: &DirEntry, send: impl Fn(Found)) -> WalkState {
+        let Some(kind) = entry.file_type() else { return WalkState::Continue };
+        if !kind.is_dir() && !is_source(SourcePath::new(&entry.file_name().to_string_lossy())) {
+            return WalkState::Continue;
+        }
+        let path = self.lossy(entry.path());
+        if entry.depth() > 0 && self.skips(&path, kind.is_dir()).is_some() {
+            return WalkState::Skip;
+        }
+        if kind.is_file() && self.tree.within(entry.path()).is_none() {
+            send(Found::Error(FileError { path, message: "the name is not UTF-8".to_owned() }));
+        } else if kind.is_file() || kind.is_symlink() && self.tree.is_file(&path) {
+            send(Found::File { path, is_link: entry.path_is_symlink() });
+        }
+        WalkState::Continue
+    }
+
+    fn walk_error(&self, error: &ignore::Error) -> FileError {
+        match error {
+            ignore::Error::WithDepth { err, .. } => self.walk_error(err),
+            ignore::Error::WithPath { path, err } => FileError { path: self.lossy(path), ..self.walk_error(err) },
+            _ => FileError { path: SourcePathBuf::new(), message: format!("cannot read the folder: {error}") },
+        }
+    }
+
+    fn lossy(&self, on_disk: &std::path::Path) -> SourcePathBuf {
+        let within = on_disk.strip_prefix(&self.tree.root).unwrap_or(on_disk);
+        within.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into()
+    }
+}
+
+/// A path and the folders above it, up to the project's root.
+pub fn ancestry(path: &SourcePath) -> impl Iterator<Item = &SourcePath> {
+    std::iter::successors(Some(path), |path| path.parent())
+}

@@ -1,0 +1,141 @@
+//! Puts changes on disk, so that each fix lands whole or not at all.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, Metadata};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use iacfix_engine::{Change, FileError, Outcome, ReadError, SourcePathBuf};
+use tempfile::TempPath;
+
+use crate::project::{Tree, read_file};
+
+const STALE: &str = "it changed after iacfix read it; run iacfix again";
+
+/// Writes the outcome's changes. What could not be written leaves the outcome: its fixes become flags, with an error.
+pub fn write(root: &Path, outcome: &mut Outcome) {
+    let bundles = Bundles::of(outcome);
+    let mut changes: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for change in &outcome.changes {
+        changes.entry(bundles.leader(&change.path)).or_default().push(change);
+    }
+    let failures = changes.values().filter_map(|bundle| write_bundle(root, bundle).err()).collect();
+    withdraw(outcome, failures, |failure| format!("{} could not be written", failure.path));
+}
+
+/// Withdraws the fixes to files that changed during the run.
+pub fn withdraw_stale(tree: &Tree, outcome: &mut Outcome) {
+    let edited: BTreeSet<_> =
+        outcome.findings.iter().flat_map(|finding| &finding.fix).flat_map(|fix| &fix.files).collect();
+    let stale = edited.into_iter().filter(|path| tree.changed_since_read(path));
+    let failures = stale.map(|path| FileError { path: path.clone(), message: format!("not fixed: {STALE}") }).collect();
+    withdraw(outcome, failures, |failure| format!("{} changed during the run", failure.path));
+}
+
+/// Takes back every change that must go together with one of the failed files, and records the failures as errors.
+pub fn withdraw(outcome: &mut Outcome, failures: Vec<FileError>, reason: impl Fn(&FileError) -> String) {
+    if failures.is_empty() {
+        return;
+    }
+    let bundles = Bundles::of(outcome);
+    let failed: BTreeMap<_, _> = failures.iter().map(|failure| (bundles.leader(&failure.path), failure)).collect();
+    outcome.changes.retain(|change| !failed.contains_key(bundles.leader(&change.path)));
+    for finding in &mut outcome.findings {
+        let first_file = finding.fix.as_ref().and_then(|fix| fix.files.first());
+        if let Some(failure) = first_file.and_then(|file| failed.get(bundles.leader(file))) {
+            finding.help = format!("Not fixed: {}. {}", reason(failure), finding.help).trim_end().to_owned();
+            finding.fix = None;
+        }
+    }
+    outcome.errors.extend(failures);
+    outcome.errors.sort();
+}
+
+/// The files that go together because fixes share them. Each points towards the leader of its bundle.
+struct Bundles(BTreeMap<SourcePathBuf, SourcePathBuf>);
+
+impl Bundles {
+    fn of(outcome: &Outcome) -> Self {
+        let mut bundles = Self(BTreeMap::new());
+        for fix in outcome.findings.iter().flat_map(|finding| &finding.fix) {
+            let mut leaders: BTreeSet<_> = fix.files.iter().map(|file| bundles.leader(file).clone()).collect();
+            if let Some(first) = leaders.pop_first() {
+                bundles.0.extend(leaders.into_iter().map(|leader| (leader, first.clone())));
+            }
+        }
+        bundles
+    }
+
+    fn leader<'a>(&'a self, mut path: &'a SourcePathBuf) -> &'a SourcePathBuf {
+        while let Some(next) = self.0.get(path) {
+            path = next;
+        }
+        path
+    }
+}
+
+fn write_bundle(root: &Path, changes: &[&Change]) -> Result<(), FileError> {
+    let blame = |change: &Change| {
+        let path = change.path.clone();
+        move |error: io::Error| FileError { path, message: format!("cannot write the file: {error}") }
+    };
+    let on_disk: Vec<PathBuf> = changes.iter().map(|change| change.path.to_path(root)).collect();
+    let files = || changes.iter().zip(&on_disk);
+
+    let staged = files().map(|(change, path)| stage(path, &change.after).map_err(blame(change)));
+    let staged: Vec<TempPath> = staged.collect::<Result<_, _>>()?;
+    for (change, path) in files() {
+        ensure_unchanged(path, change).map_err(blame(change))?;
+    }
+    for (done, ((change, path), staged)) in files().zip(staged).enumerate() {
+        if let Err(error) = staged.persist(path) {
+            let mut failure = blame(change)(error.error);
+            for (change, path) in files().take(done) {
+                if let Err(error) = restore(path, change) {
+                    failure.message += &format!("; {} keeps its part of the fix: {error}", change.path);
+                }
+            }
+            return Err(failure);
+        }
+    }
+    Ok(())
+}
+
+/// Writes the text beside `path`, under a name that no toolchain reads. Dropping the result removes it.
+fn stage(path: &Path, text: &str) -> io::Result<TempPath> {
+    let original = fs::metadata(path).ok();
+    if original.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let create = |temporary: &Path| fs::File::create_new(temporary);
+    let folder = path.parent().unwrap_or(path);
+    let (mut file, staged) = tempfile::Builder::new().prefix(".iacfix-").make_in(folder, create)?.into_parts();
+    if let Some(original) = &original {
+        keep_owner(&file, original);
+        file.set_permissions(original.permissions())?;
+    }
+    file.write_all(text.as_bytes())?;
+    file.sync_all()?;
+    Ok(staged)
+}
+
+/// Matters when root runs iacfix on a user's files, as in a container. Others may not give a file away, and need not.
+fn keep_owner(_file: &fs::File, _original: &Metadata) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        fchown(_file, Some(_original.uid()), Some(_original.gid())).ok();
+    }
+}
+
+fn ensure_unchanged(path: &Path, change: &Change) -> io::Result<()> {
+    let expected = change.before.as_deref().map(str::as_bytes).ok_or(&ReadError::Missing);
+    if path.is_symlink() || read_file(path).as_deref() != expected { Err(io::Error::other(STALE)) } else { Ok(()) }
+}
+
+fn restore(path: &Path, change: &Change) -> io::Result<()> {
+    match &change.before {
+        Some(text) => Ok(stage(path, text)?.persist(path)?),
+        None => fs::remove_file(path),
+    }
+}
