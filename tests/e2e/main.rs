@@ -1,0 +1,7 @@
+//! End-to-end tests of the binary. They are modules of one test program, because each program is linked on its own.
+
+mod fixture;
+mod forms;
+mod project;
+mod rules;
+mod snapshots;
