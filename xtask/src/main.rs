@@ -1,9 +1,15 @@
 //! Development tasks. Depends on no workspace crate, so that stale generated code can't block it.
 
+mod bench;
 mod codegen;
+mod dist;
+mod lint;
+mod prove;
+mod toolchains;
 mod workspace;
 
-use anyhow::Result;
+use std::process::ExitCode;
+
 use clap::Parser;
 
 /// Development tasks for iacfix
@@ -12,10 +18,29 @@ use clap::Parser;
 enum Task {
     /// Write the typed syntax nodes, the rule registries and the rules' manual pages
     Codegen(codegen::Args),
+    /// Judge the fixtures' fixes with the real toolchains
+    Prove(prove::Args),
+    /// Lint and type-check the Python, JavaScript and shell
+    Lint(lint::Args),
+    /// Time iacfix beside ast-grep and ripgrep, and print a Markdown table
+    Bench(bench::Args),
+    /// Build the release archive in target/dist
+    Dist,
 }
 
-fn main() -> Result<()> {
-    match Task::parse() {
+fn main() -> ExitCode {
+    let result = match Task::parse() {
         Task::Codegen(args) => codegen::run(&args),
+        Task::Prove(args) => prove::run(&args),
+        Task::Lint(args) => lint::run(&args),
+        Task::Bench(args) => bench::run(&args),
+        Task::Dist => dist::run(),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
     }
 }

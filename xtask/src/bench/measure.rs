@@ -1,0 +1,39 @@
+//! The time and memory that a command takes.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+pub struct Measurement {
+    pub time: Duration,
+    peak_bytes: u64,
+}
+
+/// The median time and the highest peak memory. An exit status outside `statuses` is an error: a crash is not fast.
+pub fn measure(mut command: Command, statuses: &[i32], runs: NonZeroUsize) -> Result<Measurement> {
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut run = || {
+        let start = Instant::now();
+        let usage = command.spawn().with_context(|| format!("{command:?}"))?.wait4()?;
+        let time = start.elapsed();
+        ensure!(usage.status.code().is_some_and(|code| statuses.contains(&code)), "{command:?}: {}", usage.status);
+        Ok(Measurement { time, peak_bytes: usage.rusage.maxrss })
+    };
+    run()?;
+    let mut all = (0..runs.get()).map(|_| run()).collect::<Result<Vec<_>>>()?;
+    all.sort_by_key(|one| one.time);
+    Ok(Measurement {
+        time: all[all.len() / 2].time,
+        peak_bytes: all.iter().map(|one| one.peak_bytes).fold(0, u64::max),
+    })
+}
+
+impl fmt::Display for Measurement {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:.0} ms, {} MB", self.time.as_secs_f64() * 1000.0, self.peak_bytes.div_ceil(1_000_000))
+    }
+}

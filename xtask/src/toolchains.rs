@@ -1,0 +1,99 @@
+//! The pinned programs that tasks use, installed on first use in a cache outside the repository.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::workspace;
+
+use Installer::{Conda, Npm, Pip};
+
+pub const TERRAFORM: Toolchain =
+    Toolchain(Conda, "env", &[("opentofu", "1.11.5"), ("terraform-provider-aws", "6.46.0")]);
+pub const GITEA: Toolchain = Toolchain(Conda, "env", &[("gitea", "1.25.5")]);
+pub const GO: Toolchain = Toolchain(Conda, "env", &[("go-nocgo", "1.26.3")]);
+pub const MOTO: Toolchain = Toolchain(Pip, "py", &[("moto[server]", "5.2.7")]);
+pub const CDK: Toolchain = Toolchain(
+    Npm,
+    "cdk",
+    &[("aws-cdk-lib", "2.278.0"), ("constructs", "10.8.1"), ("typescript", "5.9.3"), ("@types/node", "20.19.43")],
+);
+pub const PYTHON_LINTERS: Toolchain = Toolchain(Pip, "py", &[("ruff", "0.17.8"), ("mypy", "2.5.0")]);
+pub const BIOME: Toolchain = Toolchain(Npm, "biome", &[("@biomejs/biome", "2.6.11")]);
+pub const SHELLCHECK: Toolchain = Toolchain(Conda, "shellcheck", &[("shellcheck", "0.11.0")]);
+pub const AST_GREP: Toolchain = Toolchain(Pip, "py", &[("ast-grep-cli", "0.51.3")]);
+pub const RIPGREP: Toolchain = Toolchain(Conda, "ripgrep", &[("ripgrep", "15.2.0")]);
+
+/// An installer, the folder of the cache that it fills, and each package with its version.
+pub struct Toolchain(pub Installer, pub &'static str, pub &'static [(&'static str, &'static str)]);
+
+#[derive(Clone, Copy)]
+pub enum Installer {
+    Conda,
+    Pip,
+    Npm,
+}
+
+impl Toolchain {
+    /// Installs the packages unless these versions are there, and gives their folder.
+    pub fn install(&self, sh: &Shell) -> Result<PathBuf> {
+        let &Self(installer, folder, packages) = self;
+        let folder = sh.create_dir(cache()?)?.join(folder);
+        if packages.iter().all(|(name, version)| installer.has(sh, &folder, name, version)) {
+            return Ok(folder);
+        }
+        let (program, separator) = match installer {
+            Conda => ("micromamba", "=="),
+            Pip => ("python3", "=="),
+            Npm => ("npm", "@"),
+        };
+        let pins: &Vec<_> = &packages.iter().map(|(name, version)| format!("{name}{separator}{version}")).collect();
+        ensure!(is_on_path(sh, program), "installing {} needs `{program}`, which is not on PATH", pins.join(", "));
+        match installer {
+            Conda => {
+                let verb = if folder.join("conda-meta").exists() { "install" } else { "create" };
+                cmd!(sh, "micromamba {verb} -y -q -p {folder} --override-channels -c conda-forge {pins...}").run()?;
+            }
+            Pip => {
+                if !folder.join("bin/pip").exists() {
+                    cmd!(sh, "python3 -m venv {folder}").run()?;
+                }
+                cmd!(sh, "{folder}/bin/pip install -q --disable-pip-version-check {pins...}").run()?;
+            }
+            Npm => cmd!(sh, "npm install --loglevel=error --no-audit --no-fund --prefix {folder} {pins...}").run()?,
+        }
+        Ok(folder)
+    }
+}
+
+impl Installer {
+    fn has(self, sh: &Shell, folder: &Path, name: &str, version: &str) -> bool {
+        let entries = |folder: PathBuf| sh.read_dir(folder).unwrap_or_default();
+        match self {
+            Conda => entries(folder.join("conda-meta"))
+                .iter()
+                .any(|record| workspace::name_of(record).starts_with(&format!("{name}-{version}-"))),
+            Pip => {
+                let name = name.split('[').next().unwrap_or(name).replace('-', "_");
+                let record = format!("site-packages/{name}-{version}.dist-info");
+                entries(folder.join("lib")).iter().any(|python| python.join(&record).exists())
+            }
+            Npm => sh.read_file(folder.join("node_modules").join(name).join("package.json")).is_ok_and(|text| {
+                serde_json::from_str(&text).is_ok_and(|json: serde_json::Value| json["version"] == version)
+            }),
+        }
+    }
+}
+
+pub fn is_on_path(sh: &Shell, program: &str) -> bool {
+    env::split_paths(&sh.var_os("PATH").unwrap_or_default()).any(|folder| folder.join(program).is_file())
+}
+
+fn cache() -> Result<PathBuf> {
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let user_cache = variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
+    let cache = variable("IACFIX_TOOLS").or_else(|| Some(user_cache?.join("iacfix-tools")));
+    cache.context("set IACFIX_TOOLS to a folder for the toolchains")
+}
