@@ -11,7 +11,8 @@ use crate::config::{self, Settings};
 use crate::languages::Languages;
 use crate::project::{self, Discovery, DiskSources, Tree, Trust, ancestry};
 use crate::results::{PathError, Results};
-use crate::write;
+use crate::withdraw::withdraw;
+use crate::{verify, write};
 
 /// Checks a whole directory as one project, under the `iacfix.toml` at its top. Paths in the outcome are relative to
 /// it. `only` narrows the selected rules to one.
@@ -107,7 +108,7 @@ impl Targets {
     }
 
     /// Each group sees the fixes of those before it, so a file that two of them edit gets both sets of fixes once.
-    pub fn analyze(&self, observer: &mut dyn Observer) -> Results {
+    pub fn analyze(&self, verify: bool, observer: &mut dyn Observer) -> Results {
         let roots = self.projects.iter().map(|(project, _)| project.tree.root.as_path());
         let mut results = Results::new(self.cwd.clone(), roots, self.errors.clone());
         for (project, groups) in &self.projects {
@@ -115,7 +116,12 @@ impl Targets {
                 let disk = group.sources(project);
                 let mut pending = Overlay::new(&disk);
                 results.changes_under(&project.tree.root).for_each(|change| pending.apply(change));
-                let outcome = group.run(project, &pending, observer);
+                let run = |observer: &mut dyn Observer| group.run(project, &pending, observer);
+                let mut outcome =
+                    if verify { verify::verified(project, &pending, run, observer) } else { run(observer) };
+                if pending.changes().any(|change| outcome.findings.iter().any(|finding| finding.path == change.path)) {
+                    take_positions(&mut outcome, &group.run(project, &Overlay::new(&disk), &mut ()));
+                }
                 results.add(&project.tree.root, outcome, group.scope.files.len());
             }
         }
@@ -159,8 +165,28 @@ impl Group {
         let job = Job { sources, languages, selection, scope, max_impact: *max_impact, prefilter: true };
         let mut outcome = iacfix_engine::run(job, observer);
         outcome.errors.extend(self.errors.iter().cloned());
-        write::withdraw_stale(&project.tree, &mut outcome);
+        withdraw_stale(&project.tree, &mut outcome);
         outcome
+    }
+}
+
+/// Withdraws the fixes to files that changed during the run.
+fn withdraw_stale(tree: &Tree, outcome: &mut Outcome) {
+    let mut stale: BTreeSet<_> =
+        outcome.findings.iter().flat_map(|it| &it.fix).flat_map(|fix| fix.files.clone()).collect();
+    stale.retain(|path| tree.changed_since_read(path));
+    let reasons: Vec<_> = stale.iter().map(|path| (path.clone(), format!("{path} changed during the run"))).collect();
+    withdraw(outcome, &reasons);
+    outcome.errors.extend(stale.into_iter().map(|path| FileError { path, message: write::STALE.to_owned() }));
+}
+
+/// Moves findings in text that another group has edited back to the text on disk.
+fn take_positions(outcome: &mut Outcome, on_disk: &Outcome) {
+    let on_disk: BTreeMap<_, _> = on_disk.findings.iter().map(|finding| (&finding.fingerprint, finding)).collect();
+    for finding in &mut outcome.findings {
+        if let Some(original) = on_disk.get(&finding.fingerprint) {
+            (finding.source, finding.range) = (original.source.clone(), original.range.clone());
+        }
     }
 }
 

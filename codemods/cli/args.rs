@@ -8,12 +8,12 @@ use iacfix_engine::Impact;
 
 const EXAMPLES: &str = "\
 Examples:
-  iacfix                                Preview every fix as a diff
-  iacfix --write --max-impact none      Apply the fixes that change nothing deployed
-  iacfix --write --interactive --verify Check each fix with your toolchain, then ask
-  iacfix --select sg network/           Only the security group rules, in one folder
-  iacfix --check --format github        Annotate a pull request, and fail on findings
-  iacfix --explain firewall-rule-group  Read what a rule does, and why
+  iacfix                                 Preview every fix as a diff
+  iacfix --write --max-impact none       Apply the fixes that change nothing deployed
+  iacfix --write --interactive --verify  Check each fix with your toolchain, then ask
+  iacfix --select sg network/            Only the security group rules, in one folder
+  iacfix --check --format github         Annotate a pull request, and fail on findings
+  iacfix --explain firewall-rule-group   Read what a rule does, and why
 
 Exit status:
   0  Done
@@ -39,6 +39,14 @@ pub struct Args {
     /// Report findings, write nothing, and exit with 1 if there are any
     #[arg(long, group = "mode")]
     pub check: bool,
+
+    /// With --write, show each fix with its impact, and ask
+    #[arg(long, short, requires = "write", conflicts_with_all = ["check", "dry_run"])]
+    pub interactive: bool,
+
+    /// Try the fixes on a scratch copy with terraform or tofu, tsc and go vet; withhold any that adds an error
+    #[arg(long)]
+    pub verify: bool,
 
     /// What stdout carries [default: the diff, or nothing with --write and --check]
     #[arg(long)]
@@ -110,6 +118,8 @@ pub struct Reference {
 pub enum Format {
     Diff,
     Json,
+    Sarif,
+    Github,
 }
 
 fn impact_parser() -> impl TypedValueParser<Value = Impact> {

@@ -3,11 +3,14 @@
 mod analysis;
 mod args;
 mod config;
+mod interactive;
 mod languages;
 mod output;
 mod project;
 mod results;
 mod terminal;
+mod verify;
+mod withdraw;
 mod write;
 
 use std::process::ExitCode;
@@ -42,7 +45,11 @@ fn run(args: &Args) -> Result<ExitCode> {
     }
 
     let targets = analysis::Targets::new(&args.paths, &args.rules)?;
-    let mut results = targets.analyze(&mut terminal::Progress::new());
+    let mut results = if args.interactive {
+        targets.analyze(args.verify, &mut interactive::Interactive::default())
+    } else {
+        targets.analyze(args.verify, &mut terminal::Progress::default())
+    };
     if args.write {
         write::write(&results.root, &mut results.outcome);
     }

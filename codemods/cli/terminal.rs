@@ -49,19 +49,26 @@ pub fn allow_closed_pipe(printed: io::Result<()>) -> anyhow::Result<()> {
     }
 }
 
-/// Replaces the characters that could move the cursor or reorder a line. Tabs and line feeds stay.
+/// Keeps text on its line: replaces what could end the line, move the cursor or reorder the characters.
 pub fn harmless(text: &str) -> Cow<'_, str> {
-    let steers = |c: char| {
-        c.is_control() && !matches!(c, '\t' | '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    if text.contains(steers) { text.replace(steers, "\u{fffd}").into() } else { text.into() }
+    let steers =
+        |c: char| c.is_control() && c != '\t' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if text.contains(steers) { text.replace('\n', " ").replace(steers, "\u{fffd}").into() } else { text.into() }
+}
+
+/// Shows on a terminal what iacfix is waiting for, until it is dropped.
+pub fn spinner(message: &str) -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_message(harmless(message).into_owned());
+    let spinner = spinner.with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner
 }
 
 /// A progress bar for long runs. It draws only on a terminal.
 pub struct Progress(ProgressBar);
 
-impl Progress {
-    pub fn new() -> Self {
+impl Default for Progress {
+    fn default() -> Self {
         let style = ProgressStyle::with_template("Checking [{bar:30}] {pos}/{len}").expect("the template is valid");
         Self(ProgressBar::no_length().with_style(style.progress_chars("=> ")).with_finish(ProgressFinish::AndClear))
     }

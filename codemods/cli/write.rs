@@ -1,77 +1,26 @@
 //! Puts changes on disk, so that each fix lands whole or not at all.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use iacfix_engine::{Change, FileError, Outcome, ReadError, SourcePathBuf};
+use iacfix_engine::{Change, FileError, Outcome, ReadError};
+use rayon::prelude::*;
 use tempfile::TempPath;
 
-use crate::project::{Tree, read_file};
+use crate::project::read_file;
+use crate::withdraw::{bundled, withdraw};
 
-const STALE: &str = "it changed after iacfix read it; run iacfix again";
+pub const STALE: &str = "it changed after iacfix read it; run iacfix again";
 
 /// Writes the outcome's changes. What could not be written leaves the outcome: its fixes become flags, with an error.
 pub fn write(root: &Path, outcome: &mut Outcome) {
-    let bundles = Bundles::of(outcome);
-    let mut changes: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for change in &outcome.changes {
-        changes.entry(bundles.leader(&change.path)).or_default().push(change);
-    }
-    let failures = changes.values().filter_map(|bundle| write_bundle(root, bundle).err()).collect();
-    withdraw(outcome, failures, |failure| format!("{} could not be written", failure.path));
-}
-
-/// Withdraws the fixes to files that changed during the run.
-pub fn withdraw_stale(tree: &Tree, outcome: &mut Outcome) {
-    let edited: BTreeSet<_> =
-        outcome.findings.iter().flat_map(|finding| &finding.fix).flat_map(|fix| &fix.files).collect();
-    let stale = edited.into_iter().filter(|path| tree.changed_since_read(path));
-    let failures = stale.map(|path| FileError { path: path.clone(), message: format!("not fixed: {STALE}") }).collect();
-    withdraw(outcome, failures, |failure| format!("{} changed during the run", failure.path));
-}
-
-/// Takes back every change that must go together with one of the failed files, and records the failures as errors.
-pub fn withdraw(outcome: &mut Outcome, failures: Vec<FileError>, reason: impl Fn(&FileError) -> String) {
-    if failures.is_empty() {
-        return;
-    }
-    let bundles = Bundles::of(outcome);
-    let failed: BTreeMap<_, _> = failures.iter().map(|failure| (bundles.leader(&failure.path), failure)).collect();
-    outcome.changes.retain(|change| !failed.contains_key(bundles.leader(&change.path)));
-    for finding in &mut outcome.findings {
-        let first_file = finding.fix.as_ref().and_then(|fix| fix.files.first());
-        if let Some(failure) = first_file.and_then(|file| failed.get(bundles.leader(file))) {
-            finding.help = format!("Not fixed: {}. {}", reason(failure), finding.help).trim_end().to_owned();
-            finding.fix = None;
-        }
-    }
+    let bundles = bundled(outcome);
+    let failures: Vec<_> = bundles.par_iter().filter_map(|bundle| write_bundle(root, bundle).err()).collect();
+    let reason = |failure: &FileError| (failure.path.clone(), format!("{} could not be written", failure.path));
+    withdraw(outcome, &failures.iter().map(reason).collect::<Vec<_>>());
     outcome.errors.extend(failures);
     outcome.errors.sort();
-}
-
-/// The files that go together because fixes share them. Each points towards the leader of its bundle.
-struct Bundles(BTreeMap<SourcePathBuf, SourcePathBuf>);
-
-impl Bundles {
-    fn of(outcome: &Outcome) -> Self {
-        let mut bundles = Self(BTreeMap::new());
-        for fix in outcome.findings.iter().flat_map(|finding| &finding.fix) {
-            let mut leaders: BTreeSet<_> = fix.files.iter().map(|file| bundles.leader(file).clone()).collect();
-            if let Some(first) = leaders.pop_first() {
-                bundles.0.extend(leaders.into_iter().map(|leader| (leader, first.clone())));
-            }
-        }
-        bundles
-    }
-
-    fn leader<'a>(&'a self, mut path: &'a SourcePathBuf) -> &'a SourcePathBuf {
-        while let Some(next) = self.0.get(path) {
-            path = next;
-        }
-        path
-    }
 }
 
 fn write_bundle(root: &Path, changes: &[&Change]) -> Result<(), FileError> {

@@ -4,15 +4,17 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use iacfix_engine::{Impact, Kind, Reported};
 use rayon::prelude::*;
 
+use crate::args::Args;
 use crate::results::Results;
 use crate::terminal::harmless;
 
 /// A minified file is one line long.
 const MAX_EXCERPT_BYTES: usize = 400;
 
-pub fn render_all(results: &Results, written: bool) -> String {
-    let render = |finding: &Reported| render(finding, &results.shown(&finding.path), written);
-    results.outcome.findings.par_iter().map(render).collect()
+pub fn render_all(results: &Results, args: &Args) -> String {
+    // `--interactive` has shown the fixes already.
+    let unseen = results.outcome.findings.par_iter().filter(|finding| !args.interactive || finding.fix.is_none());
+    unseen.map(|finding| render(finding, &results.shown(&finding.path), args.write)).collect()
 }
 
 pub fn render(finding: &Reported, path: &str, written: bool) -> String {
@@ -34,8 +36,18 @@ pub fn render(finding: &Reported, path: &str, written: bool) -> String {
     Renderer::styled().render(&[group]) + "\n\n"
 }
 
-/// What deploying a fix does.
-pub fn consequence(impact: Impact) -> &'static str {
+/// The same without the excerpt, for formats that show the source themselves.
+pub fn paragraphs(finding: &Reported) -> Vec<String> {
+    let mut paragraphs = vec![finding.message.clone(), finding.help.clone()];
+    if let Some(fix) = &finding.fix {
+        paragraphs.push(format!("iacfix can fix this, with impact {}: {}.", fix.impact, consequence(fix.impact)));
+        paragraphs.extend(fix.note.clone());
+    }
+    paragraphs.retain(|paragraph| !paragraph.is_empty());
+    paragraphs
+}
+
+fn consequence(impact: Impact) -> &'static str {
     match impact {
         Impact::None => "deploying it changes nothing",
         Impact::InPlace => "deploying it updates resources in place",

@@ -2,8 +2,10 @@
 
 pub mod diff;
 pub mod findings;
+mod github;
 mod json;
 pub mod reference;
+mod sarif;
 mod summary;
 
 use std::io;
@@ -14,13 +16,15 @@ use crate::terminal;
 
 pub fn print(results: &Results, args: &Args) -> io::Result<()> {
     // The reader of stderr may be gone while that of stdout is not.
-    let reported = terminal::report(&findings::render_all(results, args.write));
+    let reported = terminal::report(&findings::render_all(results, args));
     match args.format.or((!args.write && !args.check).then_some(Format::Diff)) {
         Some(Format::Diff) => diff::print(results)?,
         Some(Format::Json) => terminal::print(&json::render(results))?,
+        Some(Format::Sarif) => terminal::print(&sarif::render(results))?,
+        Some(Format::Github) => terminal::print(&github::render(results, args.write))?,
         None => {}
     }
-    reported.and(terminal::report(&summary::render(results, args.write)))
+    reported.and(terminal::report(&summary::render(results, args)))
 }
 
 fn pretty(value: &serde_json::Value) -> String {

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use iacfix_engine::Impact;
 
+use crate::args::Args;
 use crate::results::Results;
 use crate::terminal::{BOLD, WARNING, error_line, harmless};
 
-pub fn render(results: &Results, written: bool) -> String {
+pub fn render(results: &Results, args: &Args) -> String {
     let errors: String = results.errors().map(|(path, message)| error_line(&format!("{path}: {message}"))).collect();
     let findings = &results.outcome.findings;
     let checked = count(results.files_checked, "file");
@@ -17,12 +18,12 @@ pub fn render(results: &Results, written: bool) -> String {
         (0, _, false) => errors,
         (found, ..) => {
             let headline = format!("{BOLD}{} in {checked} checked.{BOLD:#}\n", count(found, "finding"));
-            errors + &headline + &fixes(results, written) + &replacements(results)
+            errors + &headline + &fixes(results, args) + &replacements(results)
         }
     }
 }
 
-fn fixes(results: &Results, written: bool) -> String {
+fn fixes(results: &Results, args: &Args) -> String {
     let findings = &results.outcome.findings;
     let impacts: Vec<_> = findings.iter().flat_map(|finding| &finding.fix).map(|fix| fix.impact).collect();
     let mut text = String::new();
@@ -31,8 +32,9 @@ fn fixes(results: &Results, written: bool) -> String {
         let tallies = Impact::ALL.map(tally).into_iter().filter(|(number, _)| *number > 0);
         let by_impact = tallies.map(|(number, impact)| format!("{number} {impact}")).collect::<Vec<_>>().join(", ");
         let (number, files) = (impacts.len(), count(results.outcome.changes.len(), "file"));
-        let action = if written { "Fixed" } else { "--write would fix" };
-        text += &format!("{action} {number} in {files}. By impact: {by_impact}.\n");
+        let action = if args.write { "Fixed" } else { "--write would fix" };
+        let verified = if args.verify { ", verified with your toolchain" } else { "" };
+        text += &format!("{action} {number} in {files}{verified}. By impact: {by_impact}.\n");
     }
     if findings.len() > impacts.len() {
         text += &format!("{} left to fix by hand.\n", findings.len() - impacts.len());
@@ -47,8 +49,8 @@ fn replacements(results: &Results) -> String {
     if replaced.is_empty() {
         return String::new();
     }
-    let lines: String = replaced.iter().map(|(path, subject)| format!("  {subject} ({path})\n")).collect();
-    format!("{WARNING}Deploying these fixes replaces:{WARNING:#}\n{}", harmless(&lines))
+    let line = |(path, subject): &(String, _)| format!("  {}\n", harmless(&format!("{subject} ({path})")));
+    format!("{WARNING}Deploying these fixes replaces:{WARNING:#}\n{}", replaced.iter().map(line).collect::<String>())
 }
 
 fn count(number: usize, noun: &str) -> String {

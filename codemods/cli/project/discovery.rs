@@ -49,7 +49,7 @@ impl Discovery {
     pub fn under(&self, path: &SourcePath) -> Arc<Listing> {
         if path.as_str().is_empty() {
             self.everything().clone()
-        } else if path.to_path(&self.tree.root).is_dir() {
+        } else if self.is_folder(path) {
             Arc::new(self.walk([path]))
         } else {
             let files = is_source(path).then(|| path.to_owned()).into_iter().collect();
@@ -83,6 +83,11 @@ impl Discovery {
     /// Why discovery would not reach this file, worded to follow "which".
     pub fn why_skipped(&self, file: &SourcePath) -> Option<String> {
         ancestry(file).take_while(|part| !self.named.contains(*part)).find_map(|part| self.skips(part, part != file))
+    }
+
+    /// Whether a folder is skipped, and holds nothing that the user named.
+    pub fn is_foreign(&self, folder: &SourcePath) -> bool {
+        self.skips(folder, true).is_some() && !self.named.iter().any(|path| path.starts_with(folder))
     }
 
     /// Judges one entry of a folder, whatever is above it.

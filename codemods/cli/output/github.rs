@@ -1,0 +1,43 @@
+//! `--format github`: workflow commands, which GitHub Actions shows as annotations.
+
+use iacfix_engine::{Kind, Reported};
+
+use crate::results::Results;
+use crate::terminal::harmless;
+
+pub fn render(results: &Results, written: bool) -> String {
+    let findings = results.outcome.findings.iter().map(|finding| annotation(finding, written));
+    let error = |(path, message)| command("error", &[("title", "iacfix".to_owned())], &[format!("{path}: {message}")]);
+    findings.chain(results.errors().map(error)).collect()
+}
+
+/// GitHub wants paths from the repository's root, whatever the step's working directory.
+fn annotation(finding: &Reported, written: bool) -> String {
+    let level = match finding.kind {
+        _ if written && finding.fix.is_some() => "notice",
+        Kind::Bug => "error",
+        Kind::Hazard => "warning",
+        Kind::Style => "notice",
+    };
+    let (start, end) = (finding.start(), finding.end());
+    let mut properties =
+        vec![("file", finding.path.to_string()), ("line", start.line.to_string()), ("endLine", end.line.to_string())];
+    // GitHub takes columns only within one line.
+    if start.line == end.line {
+        properties.extend([("col", start.column.to_string()), ("endColumn", end.column.to_string())]);
+    }
+    properties.push(("title", format!("iacfix ({})", finding.rule)));
+    command(level, &properties, &super::findings::paragraphs(finding))
+}
+
+fn command(level: &str, properties: &[(&str, String)], lines: &[String]) -> String {
+    let property = |(name, value): &(&str, String)| {
+        format!("{name}={}", harmless(&escape(value).replace(':', "%3A").replace(',', "%2C")))
+    };
+    let properties: Vec<_> = properties.iter().map(property).collect();
+    format!("::{level} {}::{}\n", properties.join(","), harmless(&escape(&lines.join("\n"))))
+}
+
+fn escape(text: &str) -> String {
+    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+}
