@@ -13,6 +13,9 @@ use crate::results::Results;
 use crate::terminal::{self, BOLD, harmless};
 
 const CONTEXT_LINES: usize = 3;
+/// Anchors on unique lines such as block headers. Over thousands of similar blocks, Myers loses its place and
+/// histogram takes quadratic time.
+const ALGORITHM: Algorithm = Algorithm::Patience;
 
 pub fn print(results: &Results) -> io::Result<()> {
     let changes = &results.outcome.changes;
@@ -41,7 +44,7 @@ pub fn patch(path: &str, change: &Change) -> String {
     // Only a line feed ends a line for git, whereas `similar` would also split at a lone carriage return.
     let old: Vec<_> = change.before.as_deref().unwrap_or("").split_inclusive('\n').collect();
     let new: Vec<_> = change.after.split_inclusive('\n').collect();
-    for hunk in group_diff_ops(capture_diff_slices(Algorithm::Myers, &old, &new), CONTEXT_LINES) {
+    for hunk in group_diff_ops(capture_diff_slices(ALGORITHM, &old, &new), CONTEXT_LINES) {
         patch += &format!("{}\n", UnifiedHunkHeader::new(&hunk));
         for line in hunk.iter().flat_map(|op| op.iter_changes(&old, &new)) {
             patch.push(match line.tag() {
