@@ -1,0 +1,63 @@
+//! Gitea.
+
+use super::rest::{self, PullJson, RepositoryJson, UserJson};
+use super::{Comment, Draft, Forge, Link, Pull, Repository, list_owned, unless_duplicate};
+use crate::RepositoryName;
+use crate::error::Result;
+use crate::http::{Api, encode};
+
+pub(super) struct Gitea<'a>(pub Api<'a>);
+
+impl Forge for Gitea<'_> {
+    fn repository(&self, name: &RepositoryName) -> Result<Repository> {
+        rest::repository(&self.0, name)
+    }
+
+    fn repositories(&self, owner: &str) -> Result<Vec<Repository>> {
+        // An organisation is a user too, so either `read:organization` or `read:user` will do.
+        let [organisation, user] = ["orgs", "users"].map(|kind| format!("/{kind}/{}/repos?limit=50", encode(owner)));
+        let listed: Vec<RepositoryJson> = list_owned(&self.0, &organisation, &user, &[403, 404])?;
+        Ok(listed.into_iter().map(Repository::from).collect())
+    }
+
+    fn pulls(&self, repository: &Repository, branches: &[String]) -> Result<Vec<Pull>> {
+        // The server can't filter by branch, and once a branch is deleted only the label keeps its name.
+        let listed: Vec<PullJson> = self.0.list(&format!("/repos/{}/pulls?state=all&limit=50", repository.name))?;
+        let own = listed.into_iter().filter(|pull| pull.head.is_in(repository) == Some(true));
+        let wanted = own.filter_map(|pull| {
+            let branch = branches.iter().find(|branch| pull.head.label.as_ref() == Some(branch))?;
+            Some(pull.into_pull(branch, false))
+        });
+        Ok(wanted.collect())
+    }
+
+    fn is_by_insider(&self, repository: &Repository, pull: &Pull) -> Result<bool> {
+        // This is the one list of those with write access that a token needs no admin rights to read.
+        let writers: Vec<UserJson> = self.0.get(&format!("/repos/{}/assignees", repository.name))?;
+        Ok(writers.iter().any(|writer| writer.login == pull.author))
+    }
+
+    fn open(&self, repository: &Repository, draft: &Draft) -> Result<Option<Link>> {
+        unless_duplicate(rest::open(&self.0, repository, draft), |status, _| status == 409)
+    }
+
+    fn update(&self, repository: &Repository, pull: &Pull, draft: &Draft) -> Result<()> {
+        rest::update(&self.0, repository, pull, draft)
+    }
+
+    fn close(&self, repository: &Repository, pull: &Pull, body: &str) -> Result<()> {
+        rest::close(&self.0, repository, pull, body)
+    }
+
+    fn comments(&self, repository: &Repository, pull: &Pull) -> Result<Vec<Comment>> {
+        rest::comments(&self.0, repository, pull)
+    }
+
+    fn comment(&self, repository: &Repository, pull: &Pull, body: &str) -> Result<()> {
+        rest::comment(&self.0, repository, pull, body)
+    }
+
+    fn body_limit(&self) -> usize {
+        1_000_000
+    }
+}

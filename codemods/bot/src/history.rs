@@ -1,0 +1,59 @@
+//! What the pull requests from one of the bot's branches say about it.
+
+use std::collections::BTreeSet;
+
+use crate::error::Result;
+use crate::forge::{Forge, Pull, Repository, State};
+use crate::marker::{Marker, NewerVersion};
+
+/// Oldest first, without those that strangers opened.
+pub(crate) struct History(Vec<Pull>);
+
+impl History {
+    /// On GitHub and Gitea, anyone who can read a repository can open a pull request from the bot's branch, write a
+    /// marker in it and close it. They need the branch to exist, so the first pull request is the bot's. That spares
+    /// asking who the token belongs to, which an app's token may not do.
+    pub fn new(forge: &dyn Forge, repository: &Repository, branch: &str, listed: &[Pull]) -> Result<Self> {
+        let mut pulls: Vec<_> = listed.iter().filter(|pull| pull.branch == branch).collect();
+        pulls.sort_by_key(|pull| pull.link.number);
+        let mut trusted = Vec::new();
+        for &pull in &pulls {
+            if pull.author == pulls[0].author || forge.is_by_insider(repository, pull)? {
+                trusted.push(pull.clone());
+            }
+        }
+        Ok(Self(trusted))
+    }
+
+    /// The oldest one, since a person may open a second from the same branch to another base.
+    pub fn open(&self) -> Option<&Pull> {
+        self.0.iter().find(|pull| matches!(pull.state, State::Open | State::Merging))
+    }
+
+    pub fn latest(&self) -> Option<&Pull> {
+        self.0.last()
+    }
+
+    /// The fingerprints in the pull requests that people closed without merging.
+    pub fn declined(&self) -> Result<BTreeSet<String>> {
+        let mut declined = BTreeSet::new();
+        for pull in self.0.iter().filter(|pull| pull.state == State::Closed) {
+            declined.extend(listed_in(pull)?);
+        }
+        Ok(declined)
+    }
+}
+
+pub(crate) fn listed_in(pull: &Pull) -> Result<BTreeSet<String>> {
+    match Marker::find(&pull.body) {
+        Ok(Some(Marker::Findings(listed))) => Ok(listed),
+        Ok(Some(Marker::Obsolete) | None) => Ok(BTreeSet::new()),
+        Err(NewerVersion) => {
+            Err(format!("pull request {} was written by a newer iacfix; upgrade this one", pull.link.number).into())
+        }
+    }
+}
+
+pub(crate) fn was_closed_as_obsolete(pull: &Pull) -> bool {
+    pull.state == State::Closed && Marker::find(&pull.body) == Ok(Some(Marker::Obsolete))
+}
