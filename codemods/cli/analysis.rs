@@ -16,7 +16,6 @@ use crate::{verify, write};
 
 /// Checks a whole directory as one project, under the `iacfix.toml` at its top. Paths in the outcome are relative to
 /// it. `only` narrows the selected rules to one.
-#[allow(dead_code)]
 pub fn analyze_directory(
     directory: &Path,
     trust: Trust,

@@ -23,7 +23,11 @@ Exit status:
 /// Repairs Terraform, AWS CDK and upjet code that validates, then fails when deployed
 #[derive(Debug, Parser)]
 #[command(name = "iacfix", version, after_help = EXAMPLES, max_term_width = 100, args_override_self = true)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
     /// Files and folders to check
     #[arg(value_name = "PATH", default_value = ".", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
@@ -61,6 +65,12 @@ pub struct Args {
 
     #[command(flatten, next_help_heading = "Reference")]
     pub reference: Reference,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Open and maintain one pull request per rule, in one repository or many
+    Bot(crate::bot::BotArgs),
 }
 
 /// Which rules run and which fixes they may make. Each overrides `iacfix.toml`.

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod args;
+mod bot;
 mod config;
 mod interactive;
 mod languages;
@@ -39,6 +40,9 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<ExitCode> {
+    if let Some(args::Command::Bot(args)) = &args.command {
+        return bot::run(args);
+    }
     if let Some(text) = output::reference::requested(&args.reference)? {
         terminal::allow_closed_pipe(terminal::print(&text))?;
         return Ok(ExitCode::SUCCESS);

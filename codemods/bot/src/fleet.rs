@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::str::FromStr;
 use std::sync::Mutex;
+use std::thread;
 
 use sha2::{Digest, Sha256};
 
@@ -35,18 +37,17 @@ pub fn run(
     let workers = settings.jobs.get().min(targets.len());
     let (queue, reports) = (Mutex::new(targets.into_iter()), Mutex::new(BTreeMap::new()));
     let next = || queue.lock().unwrap().next();
-    // Threads of their own, because they mostly wait, and the analysis needs the shared pool.
-    std::thread::scope(|scope| {
-        for _ in 0..workers {
-            scope.spawn(|| {
-                while let Some((key, target)) = next() {
-                    let report = report_on(settings, &*forge, analyzer, target);
-                    progress.finished(&report);
-                    reports.lock().unwrap().insert(key, report);
-                }
-            });
+    let work = || {
+        while let Some((key, target)) = next() {
+            let report = report_on(settings, &*forge, analyzer, target);
+            progress.finished(&report);
+            reports.lock().unwrap().insert(key, report);
         }
-    });
+    };
+    // Threads of their own, because they mostly wait, and the analysis needs the shared pool.
+    let thread = || thread::Builder::new().stack_size(settings.stack_bytes);
+    thread::scope(|scope| (0..workers).try_for_each(|_| thread().spawn_scoped(scope, work).map(drop)))
+        .map_err(|error| format!("cannot start {workers} jobs: {error}"))?;
     Ok(reports.into_inner().unwrap().into_values().collect())
 }
 
@@ -74,7 +75,8 @@ fn report_on(settings: &Settings, forge: &dyn Forge, analyzer: &dyn Analyzer, ta
     };
     let mut report =
         RepositoryReport { repository, status: Status::Done, reason: None, rules: Vec::new(), errors: Vec::new() };
-    match visit(settings, forge, analyzer, target, &mut report) {
+    let visited = catch_unwind(AssertUnwindSafe(|| visit(settings, forge, analyzer, target, &mut report)));
+    match visited.unwrap_or_else(|_| Err("internal error; this is a bug in iacfix".to_owned().into())) {
         Ok(None) => {}
         Ok(reason) => (report.status, report.reason) = (Status::Skipped, reason),
         Err(error) => report.errors.push(error.to_string()),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::error::Result;
-use crate::forge::{Forge, Pull, Repository, State};
+use crate::forge::{Pull, State};
 use crate::marker::{Marker, NewerVersion};
 
 /// Oldest first, without those that strangers opened.
@@ -13,19 +13,19 @@ impl History {
     /// On GitHub and Gitea, anyone who can read a repository can open a pull request from the bot's branch, write a
     /// marker in it and close it. They need the branch to exist, so the first pull request is the bot's. That spares
     /// asking who the token belongs to, which an app's token may not do.
-    pub fn new(forge: &dyn Forge, repository: &Repository, branch: &str, listed: &[Pull]) -> Result<Self> {
-        let mut pulls: Vec<_> = listed.iter().filter(|pull| pull.branch == branch).collect();
+    pub fn new(mut pulls: Vec<&Pull>, base: &str, is_by_insider: impl Fn(&Pull) -> Result<bool>) -> Result<Self> {
+        // One without a marker is the bot's only if it stands in the place of the bot's: it may have been edited.
+        pulls.retain(|pull| Marker::find(&pull.body) != Ok(None) || pull.base.as_ref().is_none_or(|its| its == base));
         pulls.sort_by_key(|pull| pull.link.number);
         let mut trusted = Vec::new();
         for &pull in &pulls {
-            if pull.author == pulls[0].author || forge.is_by_insider(repository, pull)? {
+            if pull.author == pulls[0].author || is_by_insider(pull)? {
                 trusted.push(pull.clone());
             }
         }
         Ok(Self(trusted))
     }
 
-    /// The oldest one, since a person may open a second from the same branch to another base.
     pub fn open(&self) -> Option<&Pull> {
         self.0.iter().find(|pull| matches!(pull.state, State::Open | State::Merging))
     }

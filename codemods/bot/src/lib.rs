@@ -41,6 +41,8 @@ pub struct Settings {
     pub max_open: usize,
     /// How many repositories are worked on at once.
     pub jobs: NonZeroUsize,
+    /// The stack that the analyzer needs on each of those threads.
+    pub stack_bytes: usize,
     pub shard: Option<Shard>,
     /// How long the server may take over one call, or stay silent during a transfer.
     pub timeout: Duration,

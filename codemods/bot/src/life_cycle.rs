@@ -39,14 +39,13 @@ enum Step {
 impl Visit<'_> {
     pub fn run(&self, analyzer: &dyn Analyzer, report: &mut RepositoryReport) -> Result<()> {
         let directory = self.checkout.directory();
-        let rules = analyzer.rules(&directory)?;
         let (with_findings, errors) = survey(analyzer, &directory)?;
         report.errors.extend(errors.iter().map(|error| format!("{}: {}", error.path, error.message)));
         let histories = self.histories(&with_findings)?;
 
         let capacity = description::capacity(self.forge.body_limit());
         let mut topics = Vec::new();
-        for rule in rules {
+        for rule in analyzer.rules(&directory)? {
             let Some((branch, history)) = histories.get_key_value(&branch_of(rule.id())) else { continue };
             match history.declined().and_then(|declined| Proposal::new(analyzer, &directory, rule, &declined, capacity))
             {
@@ -76,8 +75,13 @@ impl Visit<'_> {
         let branches: BTreeSet<_> = existing.chain(with_findings.iter().map(|rule| branch_of(rule))).collect();
         let branches = Vec::from_iter(branches);
         let pulls = if branches.is_empty() { Vec::new() } else { self.forge.pulls(self.repository, &branches)? };
-        let history = |branch: String| History::new(self.forge, self.repository, &branch, &pulls).map(|h| (branch, h));
+        let history = |branch: String| self.history(&branch, &pulls).map(|h| (branch, h));
         branches.into_iter().map(history).collect()
+    }
+
+    fn history(&self, branch: &str, pulls: &[Pull]) -> Result<History> {
+        let from_branch = pulls.iter().filter(|pull| pull.branch == branch).collect();
+        History::new(from_branch, &self.checkout.base_branch, |pull| self.forge.is_by_insider(self.repository, pull))
     }
 
     fn settle(&self, topic: &Topic, open: &mut usize) -> Result<Step> {
@@ -114,7 +118,7 @@ impl Visit<'_> {
         let (draft, mut is_retry) = (self.draft(topic), false);
         let look_up = || -> Result<Option<Link>> {
             let pulls = self.forge.pulls(self.repository, &[topic.branch.to_owned()])?;
-            let history = History::new(self.forge, self.repository, topic.branch, &pulls)?;
+            let history = self.history(topic.branch, &pulls)?;
             history.open().map(|pull| self.describe(pull, &draft).map(|_| pull.link.clone())).transpose()
         };
         let link = with_retries(|| {

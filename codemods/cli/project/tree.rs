@@ -14,7 +14,6 @@ pub enum Trust {
     /// The user's own project. A link may lead out of it, for reading only.
     Trusted,
     /// Someone else's. What a link names outside it does not exist.
-    #[allow(dead_code)]
     Untrusted,
 }
 
