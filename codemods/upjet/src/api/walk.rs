@@ -1,0 +1,191 @@
+//! From a resource down to every list and map of its parameters.
+
+use std::collections::{BTreeSet, HashMap};
+
+use iacfix_engine::{FileError, Location};
+use iacfix_grammars::MAX_NESTING;
+use iacfix_grammars::go::{FieldDeclaration, Syntax, TypeSpec};
+
+use super::choice::is_inside;
+use super::roots::{Root, split_parameters};
+use super::wording::says_empty_removes;
+use super::{Choice, Collection, Declared};
+use crate::go::{Item, Package, Program, Site, doc_comment, struct_fields, tag_name};
+
+/// Each path to a field needs a late-initialisation filter. upjet gives a struct one, so this only ends doubling.
+const MAX_PATHS_TO_A_STRUCT: usize = 64;
+
+/// A declaration, as met on one path from a resource.
+pub(super) struct Sighting {
+    pub name: String,
+    pub declared: Declared,
+    pub is_chosen: bool,
+}
+
+/// A kind or block whose fields are unknown.
+pub(super) struct Gap {
+    pub name: String,
+    pub error: FileError,
+}
+
+impl Gap {
+    pub fn hides(&self, field: &str) -> bool {
+        is_inside(field, &self.name)
+    }
+}
+
+pub(super) struct Walk<'c> {
+    choice: &'c Choice<'c>,
+    pub sightings: Vec<Sighting>,
+    pub gaps: Vec<Gap>,
+}
+
+/// A struct to visit, and the way there.
+struct Block<'p> {
+    item: Item<'p>,
+    /// The structs from the root down to this one.
+    structs: Vec<&'p str>,
+    name: String,
+    /// The Go names below `ForProvider`, each followed by a dot. `None` elsewhere.
+    route: Option<String>,
+}
+
+impl<'c> Walk<'c> {
+    pub fn new(choice: &'c Choice) -> Self {
+        Self { choice, sightings: Vec::new(), gaps: Vec::new() }
+    }
+
+    pub fn resource(&mut self, root: &Root, package: &Package, program: &Program) {
+        let mut queue = top_blocks(root, package, program).unwrap_or_else(|error| {
+            self.gaps.push(Gap { name: root.kind().to_owned(), error });
+            Vec::new()
+        });
+        let mut visits: HashMap<&str, usize> = HashMap::new();
+        while let Some(block) = queue.pop() {
+            let visits = visits.entry(block.struct_name()).or_default();
+            *visits += 1;
+            if *visits > MAX_PATHS_TO_A_STRUCT || block.structs.len() > MAX_NESTING {
+                let limits = format!("more than {MAX_NESTING} deep, or on more than {MAX_PATHS_TO_A_STRUCT} paths");
+                let error = block.item.file.error(format!("`{}` is nested {limits}", block.struct_name()));
+                return self.gaps.push(Gap { name: root.kind().to_owned(), error });
+            }
+            if let Err(error) = self.visit(&block, root.kind(), program, &mut queue) {
+                self.gaps.push(Gap { name: block.name, error });
+            }
+        }
+    }
+
+    fn visit<'p>(
+        &mut self,
+        block: &Block<'p>,
+        kind: &str,
+        program: &'p Program,
+        queue: &mut Vec<Block<'p>>,
+    ) -> Result<(), FileError> {
+        for attribute in fields_of(block.item, block.struct_name())?.into_iter().filter_map(Attribute::cast) {
+            let name = format!("{}.{}", block.name, attribute.json_name());
+            let route = block.route.as_ref().map(|route| format!("{route}{}", attribute.name));
+            if let Some((collection, is_pointer)) = attribute.collection() {
+                let range = attribute.field.node.range().start..attribute.ty.range().end;
+                let declared = Declared {
+                    location: Location::new(&block.item.file.path, range),
+                    type_start: attribute.ty.range().start,
+                    name: attribute.name.to_owned(),
+                    struct_name: block.struct_name().to_owned(),
+                    collection,
+                    is_pointer,
+                    routes: BTreeSet::from_iter(route.clone().map(|route| (kind.to_owned(), route))),
+                };
+                let is_chosen = self.choice.names(&name) || attribute.is_documented();
+                self.sightings.push(Sighting { name: name.clone(), declared, is_chosen });
+            }
+            if let Some(inner) = parameters_held(attribute.field).filter(|inner| !block.structs.contains(inner))
+                && let Some(item) = program.find_from(block.item.file, None, inner)?
+            {
+                let structs = [&block.structs[..], &[inner]].concat();
+                queue.push(Block { item, structs, name, route: route.map(|route| route + ".") });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'p> Block<'p> {
+    fn struct_name(&self) -> &'p str {
+        self.structs[self.structs.len() - 1]
+    }
+}
+
+fn top_blocks<'p>(root: &Root, package: &Package, program: &'p Program) -> Result<Vec<Block<'p>>, FileError> {
+    let mut structs = Vec::new();
+    match root {
+        Root::Spec(kind) => {
+            let name = format!("{kind}Spec");
+            let Some(spec) = program.find(package, None, &name)? else { return Ok(Vec::new()) };
+            for field in fields_of(spec, &name)? {
+                let is_for_provider = field.node.name().any(|name| field.text_of(name) == "ForProvider");
+                structs.extend(parameters_held(field).map(|held| (held.to_owned(), is_for_provider)));
+            }
+        }
+        Root::Loose { kind, suffix } => {
+            structs =
+                vec![(format!("{kind}Parameters{suffix}"), true), (format!("{kind}InitParameters{suffix}"), false)];
+        }
+    }
+    let mut blocks = Vec::new();
+    for (name, is_for_provider) in structs {
+        let Some(item) = program.find(package, None, &name)? else { continue };
+        let structs = item.names().into_iter().filter(|&declared| declared == name).collect();
+        blocks.push(Block { item, structs, name: root.kind().to_owned(), route: is_for_provider.then(String::new) });
+    }
+    Ok(blocks)
+}
+
+/// The fields of the struct that a declaration gives this name.
+pub(super) fn fields_of<'p>(item: Item<'p>, name: &str) -> Result<Vec<Site<'p, FieldDeclaration<'p>>>, FileError> {
+    let declaration = item.parse()?;
+    let mut specs = declaration.node.children().filter_map(TypeSpec::cast);
+    let spec = specs.find(|spec| spec.name().is_some_and(|other| declaration.text_of(other) == name));
+    let Some(Syntax::StructType(body)) = spec.and_then(TypeSpec::ty) else { return Ok(Vec::new()) };
+    Ok(struct_fields(body).map(|field| item.file.at(field)).collect())
+}
+
+/// The `…Parameters` struct that a field holds, directly or in a pointer, list or map.
+fn parameters_held<'p>(field: Site<'p, FieldDeclaration<'p>>) -> Option<&'p str> {
+    let name = field.text_of(field.node.ty()?).rsplit([']', '*']).next()?;
+    split_parameters(name).map(|_| name)
+}
+
+/// A field that stands for a Terraform argument, as references and selectors don't.
+pub(super) struct Attribute<'p> {
+    field: Site<'p, FieldDeclaration<'p>>,
+    name: &'p str,
+    ty: Syntax<'p>,
+}
+
+impl<'p> Attribute<'p> {
+    pub fn cast(field: Site<'p, FieldDeclaration<'p>>) -> Option<Self> {
+        tag_name(field, "tf").filter(|&name| name != "-")?;
+        let [name] = field.node.name().collect::<Vec<_>>()[..] else { return None };
+        Some(Self { field, name: field.text_of(name), ty: field.node.ty()? })
+    }
+
+    /// Whether this is a list or map whose doc comment says that an empty one removes something.
+    pub fn is_documented(&self) -> bool {
+        self.collection().is_some() && says_empty_removes(doc_comment(self.field.to(self.field.node)))
+    }
+
+    fn json_name(&self) -> &'p str {
+        tag_name(self.field, "json").filter(|name| !name.is_empty()).unwrap_or(self.name)
+    }
+
+    /// Its sort of collection, and whether that is behind a pointer.
+    fn collection(&self) -> Option<(Collection, bool)> {
+        let is_pointer = matches!(self.ty, Syntax::PointerType(_));
+        match if is_pointer { self.ty.children().next()? } else { self.ty } {
+            Syntax::SliceType(_) => Some((Collection::List, is_pointer)),
+            Syntax::MapType(_) => Some((Collection::Map, is_pointer)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! One Go file, parsed a declaration at a time.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use iacfix_engine::{FileError, SourcePathBuf};
+use iacfix_grammars::go::{Declaration, Keyword, Syntax, outline};
+use iacfix_grammars::{Node, SyntaxError, Tree};
+use memchr::memmem;
+
+pub struct File {
+    pub path: SourcePathBuf,
+    pub text: String,
+    declarations: OnceCell<Vec<Entry>>,
+    by_name: OnceCell<HashMap<String, Vec<usize>>>,
+}
+
+struct Entry {
+    declaration: Declaration,
+    tree: OnceCell<Result<Tree, SyntaxError>>,
+}
+
+impl File {
+    pub fn new(path: SourcePathBuf, text: String) -> Self {
+        Self { path, text, declarations: OnceCell::new(), by_name: OnceCell::new() }
+    }
+
+    pub fn holds(&self, text: &str) -> bool {
+        memmem::find(self.text.as_bytes(), text.as_bytes()).is_some()
+    }
+
+    pub fn package_name(&self) -> &str {
+        let clause = outline(&self.text).next().filter(|first| first.keyword == Some(Keyword::Package));
+        clause.and_then(|clause| clause.names(&self.text).pop()).unwrap_or_default()
+    }
+
+    /// Each import's alias, if it has one, and path.
+    pub fn imports(&self) -> Vec<(Option<&str>, &str)> {
+        let imports = outline(&self.text).skip(1).take_while(|next| next.keyword == Some(Keyword::Import));
+        imports.flat_map(|declaration| declaration.imports(&self.text)).collect()
+    }
+
+    /// What follows `//go:build`.
+    pub fn build_constraint(&self) -> Option<&str> {
+        let head = self.text[..outline(&self.text).next()?.range.start].trim_start_matches('\u{feff}');
+        head.lines().find_map(|line| line.strip_prefix("//go:build ")).map(str::trim)
+    }
+
+    /// Whether this is a program for `go run`, which is no part of the package in its folder.
+    pub fn is_script(&self) -> bool {
+        self.build_constraint() == Some("ignore")
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = Item<'_>> {
+        self.entries().iter().map(|entry| Item { file: self, entry })
+    }
+
+    pub fn item_at(&self, offset: usize) -> Option<Item<'_>> {
+        let entry =
+            self.entries().get(self.entries().partition_point(|entry| entry.declaration.range.end <= offset))?;
+        entry.declaration.range.contains(&offset).then_some(Item { file: self, entry })
+    }
+
+    /// The declaration of a name, or with `receiver` of that type's method.
+    pub fn find(&self, receiver: Option<&str>, name: &str) -> Option<Item<'_>> {
+        if self.by_name.get().is_none() && !(self.holds(name) && receiver.is_none_or(|receiver| self.holds(receiver))) {
+            return None;
+        }
+        let by_name = self.by_name.get_or_init(|| {
+            let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+            let declares = |item: &Item| !matches!(item.keyword(), None | Some(Keyword::Package | Keyword::Import));
+            for (index, item) in self.items().enumerate().filter(|(_, item)| declares(item)) {
+                item.names().into_iter().for_each(|name| by_name.entry(name.to_owned()).or_default().push(index));
+            }
+            by_name
+        });
+        let mut named = by_name.get(name)?.iter().map(|&index| Item { file: self, entry: &self.entries()[index] });
+        named.find(|item| item.entry.declaration.receiver(&self.text) == receiver)
+    }
+
+    pub fn at<N>(&self, node: N) -> Site<'_, N> {
+        Site { file: self, node }
+    }
+
+    pub fn error(&self, message: impl ToString) -> FileError {
+        FileError { path: self.path.clone(), message: message.to_string() }
+    }
+
+    fn entries(&self) -> &[Entry] {
+        let entry = |declaration| Entry { declaration, tree: OnceCell::new() };
+        self.declarations.get_or_init(|| outline(&self.text).map(entry).collect())
+    }
+}
+
+/// A top-level declaration, which may not have been parsed yet.
+#[derive(Clone, Copy)]
+pub struct Item<'p> {
+    pub file: &'p File,
+    entry: &'p Entry,
+}
+
+impl<'p> Item<'p> {
+    pub fn keyword(self) -> Option<Keyword> {
+        self.entry.declaration.keyword
+    }
+
+    pub fn start(self) -> usize {
+        self.entry.declaration.range.start
+    }
+
+    pub fn text(self) -> &'p str {
+        self.entry.declaration.text(&self.file.text)
+    }
+
+    pub fn names(self) -> Vec<&'p str> {
+        self.entry.declaration.names(&self.file.text)
+    }
+
+    pub fn parse(self) -> Result<Site<'p>, FileError> {
+        let tree = self.entry.tree.get_or_init(|| self.entry.declaration.parse(&self.file.text));
+        let root = Syntax::new(tree.as_ref().map_err(|error| self.file.error(error))?.root_node());
+        Ok(self.file.at(root.children().next().unwrap_or(root)))
+    }
+}
+
+/// A node, with the file that gives its names their meaning.
+#[derive(Clone, Copy)]
+pub struct Site<'p, N = Syntax<'p>> {
+    pub file: &'p File,
+    pub node: N,
+}
+
+impl<'p, N: Into<Node<'p>> + Copy> Site<'p, N> {
+    /// Another node of the same file.
+    pub fn to(self, node: impl Into<Syntax<'p>>) -> Site<'p> {
+        self.file.at(node.into())
+    }
+
+    pub fn text(self) -> &'p str {
+        self.text_of(self.node)
+    }
+
+    pub fn text_of(self, node: impl Into<Node<'p>>) -> &'p str {
+        &self.file.text[node.into().byte_range()]
+    }
+
+    /// `path:line`, for a message.
+    pub fn place(self) -> String {
+        let before = &self.file.text.as_bytes()[..self.node.into().start_byte()];
+        format!("{}:{}", self.file.path, memchr::memchr_iter(b'\n', before).count() + 1)
+    }
+}

@@ -1,0 +1,20 @@
+//! A light model of Go packages. It reads a file, and parses a declaration, only when a question leads there.
+
+mod file;
+mod gofmt;
+mod infer;
+mod modules;
+mod patch;
+mod program;
+mod scopes;
+mod syntax;
+mod types;
+
+pub use file::{File, Item, Site};
+pub use modules::Modules;
+pub use patch::Patch;
+pub use program::{Package, Program, is_source};
+pub use syntax::{
+    Call, doc_comment, is_word_at, nodes, struct_fields, tag_name, with_parentheses, without_parentheses,
+};
+pub use types::{Resolved, Shape, Types, Unresolved};

@@ -1,0 +1,87 @@
+//! Where import paths lead.
+
+use std::collections::{BTreeSet, HashSet};
+
+use iacfix_engine::{SourcePath, SourcePathBuf, Sources};
+use rayon::prelude::*;
+
+use super::Program;
+
+/// The Go modules of a project.
+pub struct Modules {
+    modules: Vec<Module>,
+    folders: BTreeSet<SourcePathBuf>,
+}
+
+struct Module {
+    folder: SourcePathBuf,
+    path: String,
+    has_generics: bool,
+}
+
+impl Modules {
+    /// The modules that hold these folders.
+    pub fn above(folders: BTreeSet<SourcePathBuf>, sources: &dyn Sources) -> Self {
+        let candidates: BTreeSet<_> = folders.iter().flat_map(|folder| ancestors(folder)).collect();
+        let modules = candidates.into_par_iter().filter_map(|folder| Module::read(folder, sources)).collect();
+        Self { modules, folders }
+    }
+
+    /// The project's folder for an import, or `None` for a package from elsewhere.
+    pub fn resolve(&self, import: &str, from: &SourcePath) -> Option<SourcePathBuf> {
+        if self.module_of(from).is_none() {
+            // Without a go.mod, the best guide is a folder that ends the path.
+            let mut tails = import.match_indices('/').map(|(slash, _)| SourcePath::new(&import[slash + 1..]));
+            return tails.find_map(|tail| self.folders.get(tail)).cloned();
+        }
+        let matching = self.modules.iter().filter_map(|module| {
+            let inner = SourcePath::new(import).strip_prefix(&module.path).ok()?;
+            Some((module, inner))
+        });
+        let shared_depth = |module: &Module| from.iter().zip(module.folder.iter()).take_while(|(a, b)| a == b).count();
+        let (module, inner) = matching.max_by_key(|(module, _)| (module.path.len(), shared_depth(module)))?;
+        Some(module.folder.join_normalized(inner))
+    }
+
+    /// Whether code in this folder may declare type parameters.
+    pub fn has_generics(&self, folder: &SourcePath) -> bool {
+        self.module_of(folder).is_none_or(|module| module.has_generics)
+    }
+
+    /// The folders whose types code in `folder` can meet: its own, and all that it imports, however indirectly.
+    pub fn visible_from(&self, folder: &SourcePath, sources: &dyn Sources) -> HashSet<SourcePathBuf> {
+        let (mut seen, mut queue) = (HashSet::from([folder.to_owned()]), vec![folder.to_owned()]);
+        while let Some(next) = queue.pop() {
+            let program = Program::new(sources);
+            let is_built = |path: &&SourcePathBuf| next == folder || !path.as_str().ends_with("_test.go");
+            let files = program.paths_in(&next).iter().filter(is_built).filter_map(|path| program.file(path).ok());
+            let imported = files.flat_map(|file| file.imports()).filter_map(|(_, import)| self.resolve(import, &next));
+            queue.extend(imported.filter(|imported| seen.insert(imported.clone())));
+        }
+        seen
+    }
+
+    fn module_of(&self, folder: &SourcePath) -> Option<&Module> {
+        ancestors(folder).find_map(|ancestor| self.modules.iter().find(|module| module.folder == ancestor))
+    }
+}
+
+impl Module {
+    fn read(folder: &SourcePath, sources: &dyn Sources) -> Option<Self> {
+        let text = sources.text(&folder.join("go.mod")).ok()?;
+        let directive = |name| {
+            text.trim_start_matches('\u{feff}').lines().find_map(|line| {
+                let mut words = line.split("//").next()?.split_whitespace();
+                words.next().filter(|&first| first == name).and(words.next())
+            })
+        };
+        // Go takes a module that names no version to be written for 1.16.
+        let minor = directive("go").and_then(|version| version.split(|c: char| !c.is_ascii_digit()).nth(1));
+        let has_generics = minor.and_then(|minor| minor.parse::<u32>().ok()).is_some_and(|minor| minor >= 18);
+        Some(Self { folder: folder.to_owned(), path: directive("module")?.trim_matches('"').to_owned(), has_generics })
+    }
+}
+
+fn ancestors(folder: &SourcePath) -> impl Iterator<Item = &SourcePath> {
+    std::iter::successors(Some(folder), |folder| folder.parent())
+}

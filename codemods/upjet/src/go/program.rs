@@ -1,0 +1,121 @@
+//! Finds a package's declarations by name, reading as few of its files as it can.
+
+use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use elsa::FrozenMap;
+use iacfix_engine::{FileError, SourcePath, SourcePathBuf, Sources, folder_of};
+use memchr::memmem;
+
+use super::{File, Item};
+
+pub fn is_source(path: &SourcePath) -> bool {
+    path.as_str().ends_with(".go")
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Package {
+    pub folder: SourcePathBuf,
+    /// A folder's `package x_test` is a package of its own.
+    pub is_external_test: bool,
+}
+
+impl Package {
+    pub fn in_folder(folder: &SourcePath) -> Self {
+        Self { folder: folder.to_owned(), is_external_test: false }
+    }
+
+    pub fn of(file: &File) -> Self {
+        let is_external_test = file.path.as_str().ends_with("_test.go") && file.package_name().ends_with("_test");
+        Self { folder: folder_of(&file.path).to_owned(), is_external_test }
+    }
+
+    fn includes(&self, file: &File) -> bool {
+        *self == Self::of(file) && !file.is_script()
+    }
+}
+
+/// The files that one thread has read.
+pub struct Program<'s> {
+    pub sources: &'s dyn Sources,
+    files: FrozenMap<SourcePathBuf, Box<Result<File, FileError>>>,
+    listings: FrozenMap<SourcePathBuf, Vec<SourcePathBuf>>,
+    /// The file that declares each package's receiver and name.
+    homes: RefCell<HashMap<(Package, String), Option<SourcePathBuf>>>,
+}
+
+impl<'s> Program<'s> {
+    pub fn new(sources: &'s dyn Sources) -> Self {
+        Self { sources, files: FrozenMap::new(), listings: FrozenMap::new(), homes: RefCell::default() }
+    }
+
+    pub fn file(&self, path: &SourcePath) -> Result<&File, FileError> {
+        let read = || match self.sources.text(path) {
+            Ok(text) => Ok(File::new(path.to_owned(), text)),
+            Err(error) => Err(FileError { path: path.to_owned(), message: error.to_string() }),
+        };
+        let file = self.files.get(path).unwrap_or_else(|| self.files.insert(path.to_owned(), Box::new(read())));
+        file.as_ref().map_err(Clone::clone)
+    }
+
+    pub fn paths_in(&self, folder: &SourcePath) -> &[SourcePathBuf] {
+        self.listings.get(folder).unwrap_or_else(|| {
+            let mut paths = self.sources.files_in(folder);
+            paths.retain(|path| is_source(path));
+            self.listings.insert(folder.to_owned(), paths)
+        })
+    }
+
+    /// The files of a package that can be read.
+    pub fn files_of<'p>(&'p self, package: &Package) -> impl Iterator<Item = &'p File> {
+        let files = self.paths_in(&package.folder).iter().filter_map(|path| self.file(path).ok());
+        files.filter(|file| package.includes(file))
+    }
+
+    /// What a name means at the top level of a file.
+    pub fn find_from<'p>(
+        &'p self,
+        file: &'p File,
+        receiver: Option<&str>,
+        name: &str,
+    ) -> Result<Option<Item<'p>>, FileError> {
+        file.find(receiver, name).map_or_else(|| self.find(&Package::of(file), receiver, name), |item| Ok(Some(item)))
+    }
+
+    /// The declaration of a name, or with `receiver` of that type's method.
+    pub fn find(&self, package: &Package, receiver: Option<&str>, name: &str) -> Result<Option<Item<'_>>, FileError> {
+        let key = (package.clone(), format!("{}.{name}", receiver.unwrap_or_default()));
+        if let Some(home) = self.homes.borrow().get(&key) {
+            return home.as_ref().map_or(Ok(None), |path| Ok(self.file(path)?.find(receiver, name)));
+        }
+        let found = self.search(package, receiver, name)?;
+        self.homes.borrow_mut().insert(key, found.map(|item| item.file.path.clone()));
+        Ok(found)
+    }
+
+    fn search(&self, package: &Package, receiver: Option<&str>, name: &str) -> Result<Option<Item<'_>>, FileError> {
+        let mut paths: Vec<_> = self.paths_in(&package.folder).iter().collect();
+        let subject = receiver.unwrap_or(name).to_lowercase();
+        paths.sort_by_cached_key(|path| Reverse(likeness(path, &subject)));
+        let may_hold = |path| self.sources.bytes(path).map_or(true, |it| memmem::find(&it, name.as_bytes()).is_some());
+        let mut unreadable = None;
+        for path in paths {
+            match self.file(path) {
+                Ok(file) => {
+                    if let Some(item) = file.find(receiver, name).filter(|_| package.includes(file)) {
+                        return Ok(Some(item));
+                    }
+                }
+                Err(error) => unreadable = unreadable.or(may_hold(path).then_some(error)),
+            }
+        }
+        unreadable.map_or(Ok(None), Err)
+    }
+}
+
+/// `zz_role_types.go` is the place to try first for `RoleSpec`.
+fn likeness(path: &SourcePath, subject: &str) -> usize {
+    let topic = path.file_stem().unwrap_or_default().trim_start_matches("zz_").split('_').next().unwrap_or_default();
+    if subject.starts_with(topic) { topic.len() } else { 0 }
+}

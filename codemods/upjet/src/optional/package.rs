@@ -1,0 +1,179 @@
+//! One folder's part in the repairs.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use iacfix_engine::{Edit, FileError, SourcePath, SourcePathBuf, Sources};
+use iacfix_grammars::go::{Keyword, code_only};
+
+use super::helpers::HelperHome;
+use super::rewrite::Use;
+use super::targets::{Target, Targets};
+use super::uses::{Sighting, Uses};
+use super::{Cause, Helper, Obstacle, late_init};
+use crate::go::{File, Item, Modules, Package, Patch, Program, Site, Types};
+
+#[derive(Default)]
+pub(super) struct Survey {
+    /// By field.
+    pub shares: BTreeMap<usize, Share>,
+    pub helper_homes: BTreeMap<Package, HelperHome>,
+}
+
+/// What one field's repair does in one folder.
+#[derive(Default)]
+pub(super) struct Share {
+    pub edits: Vec<Edit>,
+    pub helpers: BTreeMap<Package, BTreeSet<Helper>>,
+    pub obstacle: Option<Obstacle>,
+}
+
+impl Survey {
+    pub fn of(
+        folder: &SourcePath,
+        files: &[&SourcePathBuf],
+        targets: &Targets,
+        modules: &Modules,
+        sources: &dyn Sources,
+    ) -> Self {
+        let program = &Program::new(sources);
+        let types = Types::new(program, modules);
+        let (survey, visible) = (Self::default(), OnceCell::new());
+        let mut surveyor = Surveyor { folder, targets, modules, program, types, visible, survey };
+        for path in files {
+            match program.file(path) {
+                Ok(file) => {
+                    surveyor.rewrite_uses(file);
+                    targets.in_file(path).iter().for_each(|&target| surveyor.redeclare(file, target));
+                }
+                Err(error) => surveyor.unreadable(sources.bytes(path).ok().as_deref(), error),
+            }
+        }
+        surveyor.survey
+    }
+}
+
+struct Surveyor<'p> {
+    folder: &'p SourcePath,
+    targets: &'p Targets<'p>,
+    modules: &'p Modules,
+    program: &'p Program<'p>,
+    types: Types<'p>,
+    visible: OnceCell<HashSet<SourcePathBuf>>,
+    survey: Survey,
+}
+
+impl<'p> Surveyor<'p> {
+    fn redeclare(&mut self, file: &'p File, target: Target) {
+        let mut patch = Patch::new(file);
+        patch.insert(target.declared.type_start, "*");
+        patch.realign_tags(target.declared.type_start);
+        self.share(target).edits.extend(patch.into_edits());
+        for (kind, route) in &target.declared.routes {
+            match late_init::skip(route, kind, &Package::of(file), self.program) {
+                Ok(edit) => self.share(target).edits.extend(edit),
+                Err(obstacle) => self.block(target, obstacle),
+            }
+        }
+    }
+
+    fn rewrite_uses(&mut self, file: &'p File) {
+        let mut patches: BTreeMap<usize, Patch> = BTreeMap::new();
+        for item in self.items_with_mentions(file) {
+            let declaration = match item.parse() {
+                Ok(declaration) => declaration,
+                Err(error) => {
+                    self.unreadable(Some(item.text().as_bytes()), error);
+                    continue;
+                }
+            };
+            let mut changed = BTreeSet::new();
+            let sightings = Uses { types: &self.types, targets: self.targets }.within(declaration);
+            for sighting in sightings {
+                match sighting {
+                    Sighting::Sure(target, site, usage) => {
+                        changed.insert(target.field);
+                        self.rewrite(
+                            target,
+                            site,
+                            usage,
+                            patches.entry(target.field).or_insert_with(|| Patch::new(file)),
+                        );
+                    }
+                    Sighting::Unsure(candidates, obstacle) => self.block_visible(candidates, &obstacle),
+                }
+            }
+            for field in changed {
+                patches.entry(field).and_modify(|patch| patch.break_long_functions(declaration.node));
+            }
+        }
+        for (field, mut patch) in patches {
+            patch.realign_statements();
+            self.survey.shares.entry(field).or_default().edits.extend(patch.into_edits());
+        }
+    }
+
+    fn rewrite(&mut self, target: Target, site: Site<'p>, usage: Use<'p>, patch: &mut Patch) {
+        let helper = match usage.rewrite(site, target.declared.collection, patch) {
+            Ok(None) => return,
+            Ok(Some(_)) if site.file.is_script() || !self.modules.has_generics(self.folder) => {
+                Err(Cause::NoRoomForHelpers)
+            }
+            Ok(Some(helper)) => Ok(helper),
+            Err(cause) => Err(cause),
+        };
+        match helper {
+            Ok(helper) => {
+                let package = Package::of(site.file);
+                self.survey
+                    .helper_homes
+                    .entry(package.clone())
+                    .or_insert_with(|| HelperHome::beside(site.file, self.program));
+                self.share(target).helpers.entry(package).or_default().insert(helper);
+            }
+            Err(cause) => self.block(target, Obstacle::At(site.place(), cause)),
+        }
+    }
+
+    /// The functions and variables whose code, as opposed to their comments and strings, mentions a target.
+    fn items_with_mentions(&self, file: &'p File) -> Vec<Item<'p>> {
+        let finder = &self.targets.finder;
+        let mut items: Vec<_> = finder.find(file.text.as_bytes()).filter_map(|(at, _)| file.item_at(at)).collect();
+        items.dedup_by_key(|item| item.start());
+        items.retain(|item| {
+            item.keyword() != Some(Keyword::Type) && finder.find(code_only(item.text()).as_bytes()).next().is_some()
+        });
+        items
+    }
+
+    /// Code that can't be parsed may use whatever it mentions, and a file that can't be read may use anything.
+    fn unreadable(&mut self, code: Option<&[u8]>, error: FileError) {
+        let (targets, obstacle) = (self.targets, Obstacle::Broken(error));
+        let words: BTreeSet<_> = match code {
+            Some(code) => targets.finder.find(code).filter_map(|(_, word)| str::from_utf8(word).ok()).collect(),
+            None => targets.words().collect(),
+        };
+        for word in words {
+            self.block_visible(targets.named(word), &obstacle);
+            self.block_visible(targets.in_struct(word), &obstacle);
+        }
+    }
+
+    /// Code can't be using a field of a package that it has no way to see.
+    fn block_visible(&mut self, candidates: &[Target], obstacle: &Obstacle) {
+        for &target in candidates {
+            let visible = || self.visible.get_or_init(|| self.modules.visible_from(self.folder, self.program.sources));
+            if target.folder() == self.folder || visible().contains(target.folder()) {
+                self.block(target, obstacle.clone());
+            }
+        }
+    }
+
+    fn block(&mut self, target: Target, obstacle: Obstacle) {
+        self.share(target).obstacle.get_or_insert(obstacle);
+    }
+
+    fn share(&mut self, target: Target) -> &mut Share {
+        self.survey.shares.entry(target.field).or_default()
+    }
+}
