@@ -88,9 +88,10 @@ mod tests {
 
     #[test]
     fn items_share_an_offset_and_other_insertions_do_not() {
-        let fixes = [Edit::insert_item("f", 1, "b,"), Edit::insert_item("f", 1, "a,"), Edit::insert("f", 1, "c,")];
-        let fixes = fixes.map(|edit| Fix::new(Impact::None, [edit]));
+        let item = |text| Edit::insert_item("f", 1, text);
+        let fixes = [vec![item("b,")], vec![item("c,"), item("a,")], vec![Edit::insert("f", 1, "d,")]];
+        let fixes = fixes.map(|edits| Fix::new(Impact::None, edits));
         let changes = Batch::of(&fixes).changes(&Memory::from_iter([("f", "[]")]));
-        assert_eq!(&*changes[0].after, "[a,b,]");
+        assert_eq!(&*changes[0].after, "[a,b,c,]");
     }
 }

@@ -106,7 +106,7 @@ impl Fix {
         sorted.sort_by(|a, b| (&a.path, a.range.start, a.range.end).cmp(&(&b.path, b.range.start, b.range.end)));
         sorted.dedup_by(|next, first| {
             let same_place = next.path == first.path && next.range == first.range;
-            if same_place && next.range.is_empty() {
+            if same_place && next.range.is_empty() && !(first.is_item && next.is_item) {
                 first.text.push_str(&next.text);
                 return true;
             }
