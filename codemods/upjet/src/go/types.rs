@@ -218,7 +218,8 @@ impl<'p> Types<'p> {
             return bound(item, name);
         }
         let imports = file.imports();
-        let is_meant = |alias: Option<&str>, path| alias.map_or_else(|| self.goes_by(name, path, file), |it| it == name);
+        let is_meant =
+            |alias: Option<&str>, path| alias.map_or_else(|| self.goes_by(name, path, file), |it| it == name);
         if let Some((_, path)) = imports.iter().find(|&&(alias, path)| is_meant(alias, path)) {
             let package = self.folder_of(path, file).map(|folder| Package::in_folder(&folder));
             return Ok(package.map_or(Meaning::Foreign, Meaning::Package));
@@ -244,7 +245,8 @@ impl<'p> Types<'p> {
             return file.package_name() == name;
         }
         let is_major_version = |part: &str| part.strip_prefix('v').and_then(|n| n.parse::<u32>().ok()) > Some(1);
-        let parts = import.rsplit('/').take(if import.rsplit('/').next().is_some_and(is_major_version) { 2 } else { 1 });
+        let parts =
+            import.rsplit('/').take(if import.rsplit('/').next().is_some_and(is_major_version) { 2 } else { 1 });
         parts.filter_map(|part| part.trim_start_matches("go-").split(['.', '-']).next()).any(|part| part == name)
     }
 }
