@@ -39,7 +39,7 @@ def judge(pairs: list[Pair], scratch: Path) -> Iterator[Json]:
         before, after = errors.get(f"slot_b{i}"), errors.get(f"slot_a{i}")
         # A lone group forms no knot, so it has nothing to fail on.
         groups = len(ids[f"slot_b{i}"])
-        ok = groups > 0 and bool(before) == (groups > 1) and not after
+        ok = groups > 0 and (groups == 1 or "delet" in (before or "")) and not after
         yield {"ok": ok, "groups": groups, "error_before": before, "error_after": after}
 
 
