@@ -4,6 +4,7 @@ mod bench;
 mod codegen;
 mod dist;
 mod lint;
+mod new_rule;
 mod prove;
 mod toolchains;
 mod workspace;
@@ -18,6 +19,8 @@ use clap::Parser;
 enum Task {
     /// Write the typed syntax nodes, the rule registries and the rules' manual pages
     Codegen(codegen::Args),
+    /// Scaffold a rule, its doc comment and its first fixture
+    NewRule(new_rule::Args),
     /// Judge the fixtures' fixes with the real toolchains
     Prove(prove::Args),
     /// Lint and type-check the Python, JavaScript and shell
@@ -31,6 +34,7 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Codegen(args) => codegen::run(&args),
+        Task::NewRule(args) => new_rule::run(&args),
         Task::Prove(args) => prove::run(&args),
         Task::Lint(args) => lint::run(&args),
         Task::Bench(args) => bench::run(&args),

@@ -20,33 +20,50 @@ pub use rule_doc::Language;
 pub struct Args {
     /// Write nothing, and fail if a file is stale
     #[arg(long)]
-    pub check: bool,
+    check: bool,
 }
 
 /// Contents by path from the root.
 type Files = BTreeMap<PathBuf, String>;
 
+/// New contents by path from the root, or `None` to remove the file.
+pub type Changes = BTreeMap<PathBuf, Option<String>>;
+
 pub fn run(args: &Args) -> Result<()> {
     let sh = workspace::shell()?;
-    let files = generate(&sh)?;
-    let stale: Vec<_> = files.iter().filter(|(path, text)| sh.read_file(path).ok().as_ref() != Some(text)).collect();
-    let orphans = orphans(&sh, &files)?;
     if args.check {
-        let stale = stale.iter().map(|(path, _)| format!("\n  stale: {}", path.display()));
-        let problems: String =
-            stale.chain(orphans.iter().map(|path| format!("\n  orphan: {}", path.display()))).collect();
-        ensure!(problems.is_empty(), "generated files are out of date; run `cargo xtask codegen`{problems}");
-        return Ok(());
-    }
-    for (path, text) in stale {
-        sh.write_file(path, text)?;
-        println!("wrote {}", path.display());
-    }
-    for path in orphans {
-        sh.remove_path(&path)?;
-        println!("removed {}", path.display());
+        let stale: String = pending(&sh)?.keys().map(|path| format!("\n  {}", path.display())).collect();
+        ensure!(stale.is_empty(), "these generated files are stale or orphaned; run `cargo xtask codegen`{stale}");
+    } else {
+        print_changes(&update(&sh)?);
     }
     Ok(())
+}
+
+pub fn update(sh: &Shell) -> Result<Changes> {
+    let changes = pending(sh)?;
+    apply(sh, &changes)?;
+    Ok(changes)
+}
+
+pub fn apply(sh: &Shell, changes: &Changes) -> xshell::Result<()> {
+    changes.iter().try_for_each(|(path, text)| match text {
+        Some(text) => sh.write_file(path, text),
+        None => sh.remove_path(path),
+    })
+}
+
+pub fn print_changes(changes: &Changes) {
+    for (path, text) in changes {
+        println!("{} {}", if text.is_some() { "wrote" } else { "removed" }, path.display());
+    }
+}
+
+fn pending(sh: &Shell) -> Result<Changes> {
+    let files = generate(sh)?;
+    let orphans = orphans(sh, &files)?.into_iter().map(|path| (path, None));
+    let stale = files.into_iter().filter(|(path, text)| sh.read_file(path).ok().as_ref() != Some(text));
+    Ok(stale.map(|(path, text)| (path, Some(text))).chain(orphans).collect())
 }
 
 fn generate(sh: &Shell) -> Result<Files> {

@@ -8,6 +8,7 @@ mod firewall;
 mod formatters;
 mod lab;
 mod oracle;
+mod scaffold;
 mod security_groups;
 mod upjet;
 
@@ -21,6 +22,7 @@ use lab::Lab;
 
 /// To add a proof, add a file beside this one and a row here.
 const PROOFS: &[Proof] = &[
+    Proof::standalone("scaffold", scaffold::run),
     Proof::of_fixtures("formatters", formatters::covers, formatters::judge),
     Proof::of_fixtures("synthesis", cdk::covers, cdk::judge),
     Proof::of_fixtures("go", upjet::covers, upjet::judge),
@@ -99,7 +101,6 @@ impl Proof {
         Self { name, subject: Subject::Fixtures { covers, judge } }
     }
 
-    #[allow(dead_code)]
     const fn standalone(name: &'static str, run: fn(&Lab) -> Result<Vec<Check>>) -> Self {
         Self { name, subject: Subject::Standalone(run) }
     }
