@@ -2,6 +2,7 @@
 
 mod comments;
 pub mod go;
+pub mod hcl;
 mod parser;
 mod typed;
 pub mod typescript;

@@ -1,0 +1,81 @@
+//! Finds the items of a body without parsing them, which is about a hundred times faster.
+
+use std::ops::Range;
+
+use super::{Item, TokenKind, lower, tokens};
+use crate::{MAX_NESTING, SyntaxError};
+
+/// A block or an attribute, not yet parsed.
+#[derive(Debug, Clone, Default)]
+pub struct Entry {
+    pub span: Range<usize>,
+    /// A block's type and labels without their quotes, or an attribute's name.
+    pub words: Vec<Range<usize>>,
+    /// What stands between a block's braces.
+    pub body: Option<Range<usize>>,
+    /// False when a bracket is left open, so that the end of the span is a guess.
+    pub is_closed: bool,
+    nesting: usize,
+}
+
+impl Entry {
+    pub fn parse(&self, text: &str) -> Result<Item, SyntaxError> {
+        if self.nesting > MAX_NESTING {
+            return Err(SyntaxError::too_deep_at(text, self.span.start));
+        }
+        lower::parse_item(text, self.span.clone())
+    }
+}
+
+/// The items in a whole file, or in an entry's body.
+pub fn outline(text: &str, range: Range<usize>) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    let (mut at, mut recovering) = (range.start, false);
+    while let Some(entry) = next_entry(text, at..range.end, recovering) {
+        if !entry.is_closed && !recovering {
+            // A missing brace would hide the rest of the file. From here, an unindented word starts an item.
+            recovering = true;
+            continue;
+        }
+        at = entry.span.end;
+        entries.push(entry);
+    }
+    entries
+}
+
+fn next_entry(text: &str, range: Range<usize>, recovering: bool) -> Option<Entry> {
+    let mut tokens = tokens(text, range).filter(|token| token.kind != TokenKind::Comment).peekable();
+    while tokens.next_if(|token| token.kind == TokenKind::Newline).is_some() {}
+    let start = tokens.peek()?.span.start;
+    let mut entry = Entry { span: start..start, ..Entry::default() };
+    let (mut depth, mut in_header) = (0, true);
+    for token in tokens {
+        let Range { start: from, end: to } = token.span;
+        match token.kind {
+            TokenKind::Newline if depth == 0 => break,
+            TokenKind::Newline => continue,
+            TokenKind::Word if recovering && depth > 0 && text.as_bytes()[from - 1] == b'\n' => break,
+            TokenKind::Word if in_header => entry.words.push(from..to),
+            TokenKind::Quoted if in_header => {
+                entry.words.push(from + 1..from + 1 + text[from + 1..to].trim_end_matches('"').len())
+            }
+            TokenKind::Open => {
+                if std::mem::take(&mut in_header) {
+                    entry.body = Some(to..to);
+                }
+                depth += 1;
+            }
+            TokenKind::Close if depth > 0 => {
+                depth -= 1;
+                if let (0, Some(body)) = (depth, &mut entry.body) {
+                    body.end = from;
+                }
+            }
+            _ => in_header = false,
+        }
+        entry.nesting = entry.nesting.max(depth + token.nesting);
+        entry.span.end = to;
+    }
+    entry.is_closed = depth == 0;
+    Some(entry)
+}
