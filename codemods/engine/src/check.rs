@@ -58,7 +58,8 @@ fn screen(job: &Job, scope: &Scope, sources: &dyn Sources, report: &mut Report) 
             fix.edits.iter_mut().filter(|edit| files[&edit.path].crlf).for_each(|edit| edit.use_crlf());
             let protected = |path| Some(format!("it would edit {path}, which {}", files[path].protection.as_ref()?));
             let too_strong = || format!("its impact, {}, is above the maximum, {}", fix.impact, job.max_impact);
-            let reason = fix.files().find_map(protected).or_else(|| (fix.impact > job.max_impact).then(too_strong));
+            let reason = fix.obstacle.clone().or_else(|| fix.files().find_map(protected));
+            let reason = reason.or_else(|| (fix.impact > job.max_impact).then(too_strong));
             if let Some(reason) = reason {
                 finding.withhold(&reason);
             }

@@ -97,6 +97,7 @@ pub struct Fix {
     pub edits: Vec<Edit>,
     /// Names that this fix introduces. A second fix that claims one waits for the next pass, and sees it in use.
     pub claims: Vec<String>,
+    pub(crate) obstacle: Option<String>,
 }
 
 impl Fix {
@@ -112,7 +113,7 @@ impl Fix {
             }
             same_place && next.text == first.text
         });
-        Self { impact, note: None, edits: sorted, claims: Vec::new() }
+        Self { impact, note: None, edits: sorted, claims: Vec::new(), obstacle: None }
     }
 
     pub fn note(mut self, note: impl Into<String>) -> Self {
@@ -123,6 +124,12 @@ impl Fix {
     /// `name` must say where it is unique, such as `modules/net:local.ids`.
     pub fn claim(mut self, name: impl Into<String>) -> Self {
         self.claims.push(name.into());
+        self
+    }
+
+    /// Makes the finding a flag. For an editor that meets an obstacle which no rule should have to look for.
+    pub fn blocked(mut self, reason: impl Into<String>) -> Self {
+        self.obstacle = Some(reason.into());
         self
     }
 

@@ -1,45 +1,77 @@
-//! The Terraform language.
+//! Terraform and OpenTofu: a lazy model of modules and values, an editor for HCL, and the rules built on them.
 
+mod aws;
+mod editor;
+mod model;
 mod options;
+mod prelude;
+mod rules;
 
-pub use options::{FirewallHash, FirewallOptions};
+use std::collections::HashSet;
 
-use iacfix_engine::{Annotation, Language, Report, Rule, SourcePath, SourcePathBuf, Sources, Unit};
-use iacfix_grammars::{Grammar, annotated_ranges, count_errors};
+use iacfix_engine::{
+    Annotation, Language, Registered, Report, Rule, SourcePath, SourcePathBuf, Sources, Unit, folder_of,
+};
+use iacfix_grammars::{Grammar, annotated_ranges, hcl};
+
+use crate::model::{Project, Subjects, Survey};
+pub use crate::options::{FirewallHash, FirewallOptions};
+
+type Check = for<'p> fn(&Subjects<'p>, &mut Report);
 
 #[derive(Default)]
 pub struct Terraform {
-    pub firewall: FirewallOptions,
+    firewall: FirewallOptions,
+    survey: Survey,
 }
 
 impl Terraform {
     pub fn new(firewall: FirewallOptions) -> Self {
-        Self { firewall }
+        Self { firewall, survey: Survey::default() }
     }
 }
 
 impl Language for Terraform {
     fn rules(&self) -> Vec<&'static dyn Rule> {
-        Vec::new()
+        Registered::erased(rules::RULES)
     }
 
     fn reads(&self, path: &SourcePath) -> bool {
-        matches!(path.extension(), Some("tf" | "tofu"))
+        model::is_terraform(path)
     }
 
     fn unit_of(&self, path: &SourcePath) -> SourcePathBuf {
-        iacfix_engine::folder_of(path).to_owned()
+        folder_of(path).to_owned()
     }
 
-    fn neighbours(&self, _files: &[SourcePathBuf], _sources: &dyn Sources) -> Vec<SourcePathBuf> {
-        Vec::new()
+    fn neighbours(&self, files: &[SourcePathBuf], sources: &dyn Sources) -> Vec<SourcePathBuf> {
+        let project = Project::new(sources, &self.survey, &self.firewall);
+        let family = files.first().map(|file| project.module(folder_of(file)).family()).unwrap_or_default();
+        family.into_iter().flat_map(|module| module.files().cloned()).collect()
     }
 
-    fn check(&self, _unit: &Unit, _sources: &dyn Sources, _report: &mut Report) {}
+    fn check(&self, unit: &Unit, sources: &dyn Sources, report: &mut Report) {
+        let project = Project::new(sources, &self.survey, &self.firewall);
+        let module = project.module(&unit.path);
+        for rule in rules::RULES {
+            let subjects = Subjects::new(module, unit.files_for(rule.id).cloned().collect());
+            report.run_rules(unit, std::slice::from_ref(rule), |check, report| check(&subjects, report));
+        }
+        for error in project.take_errors() {
+            report.error(error.path, error.message);
+        }
+    }
 
+    /// Parses only the top-level items that are not in both texts.
     fn adds_syntax_error(&self, _path: &SourcePath, before: &str, after: &str) -> bool {
-        let errors = |text| count_errors(Grammar::Hcl.parse(text).root_node());
-        errors(after) > errors(before)
+        let [old, new] = [before, after].map(|text| hcl::outline(text, 0..text.len()));
+        let broken = |text: &str, entries: &[hcl::Entry], other_text: &str, others: &[hcl::Entry]| {
+            let unchanged: HashSet<_> = others.iter().map(|entry| &other_text[entry.span.clone()]).collect();
+            let changed = entries.iter().filter(|entry| !unchanged.contains(&text[entry.span.clone()]));
+            changed.filter(|entry| entry.parse(text).is_err()).count()
+        };
+        let added = broken(after, &new, before, &old);
+        added > 0 && added > broken(before, &old, after, &new)
     }
 
     fn annotations(&self, _path: &SourcePath, text: &str, marker: &str) -> Vec<Annotation> {

@@ -1,0 +1,8 @@
+//! Knowledge of AWS resources that several rules share.
+
+pub mod buckets;
+pub mod iam;
+pub mod inline_lists;
+pub mod rule_groups;
+pub mod security_groups;
+pub mod unique_names;

@@ -1,0 +1,105 @@
+//! Who holds a rule group's ARN.
+
+use crate::model::{Block, Expr, Fragment, Section, Use, Value};
+
+pub const POLICY: &str = "aws_networkfirewall_firewall_policy";
+const ARN_TAIL: &str = "-rulegroup/";
+
+/// Why another state may hold the ARN. `None` when policies in sight are its only users, however the module is called.
+pub fn other_holder(group: Block) -> Option<String> {
+    let Some(deployments) = group.module().deployments() else {
+        return Some("its module's callers can't all be followed".to_owned());
+    };
+    deployments.into_iter().find_map(|module| {
+        let holds_arn = |found: &Use| matches!(found.reference.attribute, None | Some("arn" | "id"));
+        let users: Vec<_> = group.within(module).uses().into_iter().filter(holds_arn).map(|found| found.user).collect();
+        match users.iter().find(|user| !user.is_resource(&[POLICY])) {
+            Some(output) if output.site.section() == Section::Output => {
+                Some(format!("the output `{}` exports its ARN", output.name()))
+            }
+            Some(user) => Some(format!("its ARN also reaches {user}")),
+            None => users.is_empty().then(|| "no policy that uses it is in sight".to_owned()),
+        }
+    })
+}
+
+/// A policy, anywhere in the project, with a hand-written ARN that may be this group's.
+pub fn spelled_arn<'p>(group: Block<'p>, name: Expr<'p>) -> Option<Block<'p>> {
+    let spellers = group.module().project().modules_holding(ARN_TAIL);
+    if spellers.is_empty() {
+        return None;
+    }
+    let family = group.module().family();
+    let name = Pattern::of(name, "");
+    let modules = spellers.into_iter().flat_map(|module| module.family());
+    crate::model::distinct(modules).into_iter().flat_map(|module| module.resources(&[POLICY])).find(|policy| {
+        let is_near = family.iter().any(|module| module.path() == policy.module().path());
+        let arns =
+            ["stateful", "stateless"].map(|kind| format!("firewall_policy.{kind}_rule_group_reference.resource_arn"));
+        let values = arns.iter().flat_map(|path| policy.values(path)).flat_map(Expr::trace);
+        let written = values.filter_map(|value| match value {
+            Value::Literal(arn) => Some(Pattern { start: arn.to_owned(), end: None }),
+            Value::Computed(template) => Some(Pattern::of(template, ARN_TAIL)),
+            _ => None,
+        });
+        // A name that is all variables could be anything, so it counts only against ARNs in the same state.
+        written
+            .filter_map(Pattern::group_name)
+            .any(|spelled| spelled.may_equal(&name) && (is_near || !spelled.is_blank() && !name.is_blank()))
+    })
+}
+
+/// What is known of a string: all of it, or how it starts and ends.
+struct Pattern {
+    start: String,
+    /// `None` when `start` is the whole string.
+    end: Option<String>,
+}
+
+impl Pattern {
+    /// Values before `marker` are skipped, so that an ARN's region and account don't matter.
+    fn of(text: Expr, marker: &str) -> Self {
+        let mut pattern = Self { start: String::new(), end: None };
+        let format =
+            text.call().filter(|(name, _)| *name == "format").and_then(|(_, arguments)| arguments.first()?.literal());
+        let pieces: Vec<Option<String>> = match format {
+            Some(format) => format.split("%s").flat_map(|piece| [None, Some(piece.to_owned())]).skip(1).collect(),
+            None => (text.fragments().into_iter())
+                .map(|fragment| match fragment {
+                    Fragment::Text(piece) => Some(piece.to_owned()),
+                    Fragment::Value(value) => value.constant(),
+                })
+                .collect(),
+        };
+        for piece in pieces {
+            match piece {
+                Some(piece) => pattern.end.as_mut().unwrap_or(&mut pattern.start).push_str(&piece),
+                None if pattern.start.contains(marker) => pattern.end = Some(String::new()),
+                None => {}
+            }
+        }
+        pattern
+    }
+
+    /// The name in an ARN, unless AWS manages the group.
+    fn group_name(self) -> Option<Self> {
+        let (_, name) = self.start.split_once(ARN_TAIL).filter(|(account, _)| !account.contains("aws-managed"))?;
+        Some(Self { start: name.to_owned(), end: self.end })
+    }
+
+    fn is_blank(&self) -> bool {
+        self.start.is_empty() && self.end.as_deref() == Some("")
+    }
+
+    fn may_equal(&self, other: &Self) -> bool {
+        match (&self.end, &other.end) {
+            (None, None) => self.start == other.start,
+            (None, Some(end)) => self.start.starts_with(&other.start) && self.start.ends_with(end),
+            (Some(_), None) => other.may_equal(self),
+            (Some(a), Some(b)) => {
+                (self.start.starts_with(&other.start) || other.start.starts_with(&self.start))
+                    && (a.ends_with(b) || b.ends_with(a))
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Where `create_before_destroy` does harm. Terraform spreads it to everything that a resource depends on, and a
+//! resource that can't exist twice can then never be replaced.
+
+use crate::model::{Block, Section};
+
+/// The types whose unique name is in an argument other than `name`.
+const OWNERS: [(&str, &[&str]); 11] = [
+    ("bucket", &["aws_s3_bucket"]),
+    ("function_name", &["aws_lambda_function"]),
+    ("identifier", &["aws_db_instance", "aws_rds_cluster_instance", "aws_docdb_cluster_instance"]),
+    ("cluster_identifier", &["aws_rds_cluster", "aws_docdb_cluster", "aws_neptune_cluster", "aws_redshift_cluster"]),
+    ("cluster_id", &["aws_elasticache_cluster"]),
+    ("replication_group_id", &["aws_elasticache_replication_group"]),
+    ("creation_token", &["aws_efs_file_system"]),
+    ("alarm_name", &["aws_cloudwatch_metric_alarm"]),
+    ("key_name", &["aws_key_pair"]),
+    (
+        "domain_name",
+        &[
+            "aws_api_gateway_domain_name",
+            "aws_apigatewayv2_domain_name",
+            "aws_opensearch_domain",
+            "aws_elasticsearch_domain",
+        ],
+    ),
+    ("replication_instance_id", &["aws_dms_replication_instance"]),
+];
+
+/// Types whose `name` is only a label.
+const LABELLED: [&str; 8] = [
+    "aws_route53_zone",
+    "aws_ec2_managed_prefix_list",
+    "aws_api_gateway_rest_api",
+    "aws_apigatewayv2_api",
+    "aws_appsync_graphql_api",
+    "aws_cognito_user_pool",
+    "aws_cognito_user_pool_client",
+    "aws_emr_cluster",
+];
+
+const BY_CIDR: [&str; 2] = ["aws_subnet", "aws_vpc_ipv4_cidr_block_association"];
+
+/// A dependency that `create_before_destroy` would spread to, and that can't exist twice.
+pub struct Spread<'p> {
+    pub to: Block<'p>,
+    /// `CIDR`, or the argument that holds the name.
+    pub unique: &'static str,
+}
+
+impl Spread<'_> {
+    /// The reason for a flag.
+    pub fn reason(&self) -> String {
+        let Self { to, unique } = self;
+        format!(
+            "`create_before_destroy` would spread to {to}, which could then not be replaced under the same {unique}"
+        )
+    }
+}
+
+/// The nearest such dependency. What a remote module is given is taken to be safe, since its contents are out of sight.
+pub fn harmful_spread(resource: Block) -> Option<Spread> {
+    let dependencies = resource.dependencies_until(|site| site.section() == Section::Module).into_iter();
+    let unprepared =
+        dependencies.filter(|block| block.site.section() == Section::Resource && !block.creates_before_destroy());
+    unprepared.filter(|block| !block.is(resource)).find_map(|to| Some(Spread { to, unique: unique_argument(to)? }))
+}
+
+fn unique_argument(resource: Block) -> Option<&'static str> {
+    let kind = resource.kind();
+    if BY_CIDR.contains(&kind) {
+        return Some("CIDR");
+    }
+    let owned = OWNERS.iter().find(|(_, kinds)| kinds.contains(&kind)).map(|(argument, _)| *argument);
+    let named = (kind.starts_with("aws_") && !LABELLED.contains(&kind)).then_some("name");
+    owned.or(named).filter(|argument| resource.value(argument).is_some())
+}

@@ -1,0 +1,47 @@
+//! Which comments belong to which code.
+
+use std::ops::Range;
+
+use iacfix_grammars::hcl::{TokenKind, tokens};
+
+use crate::model::{Attribute, Block, File};
+
+/// A span, with the comment lines directly above it and the comment at the end of its last line.
+pub(super) fn with_comments(file: &File, span: Range<usize>) -> Range<usize> {
+    let lines = &file.lines().0;
+    let (first, last) = (file.lines().at(span.start), &lines[file.lines().at(span.end)]);
+    let mut rest = tokens(&file.text, span.end..last.content.end.max(span.end));
+    if lines[first].content.start != span.start || rest.any(|token| token.kind != TokenKind::Comment) {
+        return span;
+    }
+    let above = lines[..first].iter().rev().take_while(|line| line.is_comment).count();
+    lines[first - above].content.start..last.content.end
+}
+
+pub(super) fn comments_in(file: &File, range: Range<usize>) -> Vec<&str> {
+    tokens(&file.text, range)
+        .filter(|token| token.kind == TokenKind::Comment)
+        .map(|token| &file.text[token.span])
+        .collect()
+}
+
+impl<'p> Block<'p> {
+    /// Every comment in the block, above it, and after its closing brace.
+    pub fn comments(self) -> Vec<&'p str> {
+        comments_in(self.site.file, with_comments(self.site.file, self.node.span.clone()))
+    }
+}
+
+impl<'p> Attribute<'p> {
+    /// The attribute as written, with the comments above and after it.
+    pub fn text_with_comments(self) -> &'p str {
+        &self.site.file.text[with_comments(self.site.file, self.node.span())]
+    }
+
+    /// The comments above and after the attribute, without those inside its value.
+    pub fn comments(self) -> (Vec<&'p str>, Vec<&'p str>) {
+        let (file, value) = (self.site.file, self.node.value.span.clone());
+        let whole = with_comments(file, self.node.span());
+        (comments_in(file, whole.start..value.start), comments_in(file, value.end..whole.end))
+    }
+}

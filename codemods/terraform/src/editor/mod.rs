@@ -1,0 +1,267 @@
+//! Edits HCL as a person would, and lays the result out as `tofu fmt` would.
+//!
+//! New text needs no indentation or alignment: it takes the file's. Lines that an edit doesn't concern keep their bytes.
+
+mod comments;
+mod hunks;
+mod lines;
+mod list;
+mod meta_arguments;
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use iacfix_engine::{Fix, Impact};
+use iacfix_grammars::hcl::{Item, TokenKind, tokens};
+
+use self::comments::with_comments;
+use self::hunks::Splice;
+pub use self::lines::Lines;
+pub use self::list::List;
+pub use self::meta_arguments::Lifecycle;
+use crate::model::{Attribute, Block, Expr, Module, Site, distinct};
+
+#[cfg(test)]
+mod tests;
+
+/// Arguments that by custom come first or last, so that a new one doesn't go after them.
+const SET_APART: [&str; 6] = ["count", "for_each", "provider", "providers", "tags", "depends_on"];
+
+/// Gathers the edits of one fix.
+#[derive(Default)]
+pub struct Editor<'p> {
+    splices: Vec<(Site<'p>, Splice)>,
+    extended: HashSet<Block<'p>>,
+    claims: Vec<String>,
+}
+
+impl<'p> Editor<'p> {
+    /// The fix that `edit` describes.
+    pub fn fix(impact: Impact, edit: impl FnOnce(&mut Self)) -> Fix {
+        let mut editor = Self::default();
+        edit(&mut editor);
+        editor.finish(impact)
+    }
+
+    /// A fix that touches a declaration that an override file changes is blocked: its effect can't be told.
+    pub fn finish(self, impact: Impact) -> Fix {
+        let mut by_file: BTreeMap<_, (_, Vec<_>)> = BTreeMap::new();
+        for (site, splice) in &self.splices {
+            by_file.entry(&site.file.path).or_insert((site.file, Vec::new())).1.push(splice);
+        }
+        let fix = Fix::new(impact, by_file.into_values().flat_map(|(file, splices)| hunks::edits(file, splices)));
+        let fix = self.claims.into_iter().fold(fix, Fix::claim);
+        let sites = distinct(self.splices.iter().map(|(site, _)| *site));
+        match sites.into_iter().find_map(|site| Some((site.address(), site.overrider()?))) {
+            Some((address, file)) => fix.blocked(format!("{file} overrides `{address}`, so make the change by hand")),
+            None => fix,
+        }
+    }
+
+    /// `wanted`, or it with `_2` and so on, such that `prefix.NAME` is free in the module. `prefix` is `local` or a type.
+    pub fn free_name(&mut self, module: Module<'p>, prefix: &str, wanted: &str) -> String {
+        let claim = |name: &str| format!("{}:{prefix}.{name}", module.path());
+        let numbered = (2..).map(|number| format!("{wanted}_{number}"));
+        let is_free =
+            |name: &String| !module.is_taken(&format!("{prefix}.{name}")) && !self.claims.contains(&claim(name));
+        let name = std::iter::once(wanted.to_owned()).chain(numbered).find(is_free).unwrap_or_default();
+        self.claims.push(claim(&name));
+        name
+    }
+
+    pub fn replace(&mut self, expr: Expr<'p>, text: &str) {
+        let text = lay_out_at(expr.site, expr.node.span.start, 0, text);
+        self.splice(expr.site, expr.node.span.clone(), text);
+    }
+
+    /// Replaces the value of an attribute, or adds the attribute after the block's first run of arguments.
+    pub fn set_attribute(&mut self, block: Block<'p>, name: &str, value: &str) {
+        self.set_commented_attribute(block, name, value, &[]);
+    }
+
+    /// The same, with comments to put above the attribute.
+    pub fn set_commented_attribute(&mut self, block: Block<'p>, name: &str, value: &str, comments: &[&str]) {
+        let Some(attribute) = block.attribute(name) else {
+            return self.add_attribute(block, &[comments, &[&format!("{name} = {value}")]].concat().join("\n"));
+        };
+        let at = attribute.node.name_span.start;
+        let indent = indent_at(block.site, at, 0);
+        self.splice(block.site, at..at, comments.iter().map(|comment| format!("{comment}\n{indent}")).collect());
+        self.replace(attribute.value(), value);
+    }
+
+    /// Adds `name = value`, with any comments, after the block's first run of arguments.
+    fn add_attribute(&mut self, block: Block<'p>, text: &str) {
+        let leading =
+            block.attributes().zip(&block.node.items).take_while(|(_, item)| matches!(item, Item::Attribute(_)));
+        let last =
+            leading.map(|(attribute, _)| attribute).filter(|attribute| !SET_APART.contains(&attribute.name())).last();
+        match (last, block.node.items.first()) {
+            (Some(last), _) if is_spread_out(block) => self.add_after(last, text),
+            (None, Some(first @ Item::Block(_))) if is_spread_out(block) => {
+                self.insert_above(block.site, first.span(), text)
+            }
+            _ => self.append_line(block, text, last.is_none()),
+        }
+    }
+
+    /// Adds a line below an attribute of a block that has several.
+    pub fn add_after(&mut self, attribute: Attribute<'p>, text: &str) {
+        self.insert_below(attribute.site, attribute.node.span(), "\n", text);
+    }
+
+    pub fn rename_attribute(&mut self, attribute: Attribute<'p>, name: &str) {
+        self.splice(attribute.site, attribute.node.name_span.clone(), name.to_owned());
+    }
+
+    /// Removes an argument or a local with its comments, which the caller should put somewhere.
+    pub fn remove_attribute(&mut self, attribute: Attribute<'p>) {
+        self.remove(attribute.site, attribute.node.span());
+    }
+
+    /// Removes an argument, and leaves these comments in its place.
+    pub fn remove_attribute_leaving(&mut self, attribute: Attribute<'p>, comments: &[&str]) {
+        if comments.is_empty() {
+            return self.remove_attribute(attribute);
+        }
+        let whole = with_comments(attribute.site.file, attribute.node.span());
+        self.splice(attribute.site, whole.clone(), lay_out_at(attribute.site, whole.start, 0, &comments.join("\n")));
+    }
+
+    /// Replaces a value that moves elsewhere, and returns the comments after it, which go with it.
+    pub fn move_value(&mut self, attribute: Attribute<'p>, replacement: &str) -> Vec<&'p str> {
+        let end = with_comments(attribute.site.file, attribute.node.span()).end;
+        self.splice(attribute.site, attribute.node.value.span.start..end, replacement.to_owned());
+        attribute.comments().1
+    }
+
+    /// Adds a block or an argument at the end of a block, after a blank line.
+    pub fn append(&mut self, block: Block<'p>, text: &str) {
+        self.append_line(block, text, true);
+    }
+
+    /// Adds a block above this one and its comments.
+    pub fn add_block_before(&mut self, block: Block<'p>, text: &str) {
+        self.insert_above(block.site, block.node.span.clone(), text);
+    }
+
+    pub fn add_block_after(&mut self, block: Block<'p>, text: &str) {
+        self.insert_below(block.site, block.node.span.clone(), "\n\n", text);
+    }
+
+    /// Comments in the block that the new text lacks are kept above it.
+    pub fn replace_block(&mut self, block: Block<'p>, text: &str) {
+        let mut lines = comments::comments_in(block.site.file, block.node.span.clone());
+        lines.retain(|comment| !text.contains(comment));
+        lines.push(text);
+        self.splice(block.site, block.node.span.clone(), lay_out_at(block.site, block.node.span.start, 0, &lines.join("\n")));
+    }
+
+    /// Removes a block with its [comments](Block::comments), which the caller should put somewhere.
+    pub fn remove_block(&mut self, block: Block<'p>) {
+        self.remove(block.site, block.node.span.clone());
+    }
+
+    /// Puts each block of `order`, with its comments, where the block at that position in `places` stands.
+    pub fn reorder_blocks(&mut self, places: &[Block<'p>], order: &[Block<'p>]) {
+        for (place, block) in places.iter().zip(order).filter(|(place, block)| place != block) {
+            let whole = |block: &Block| with_comments(block.site.file, block.node.span.clone());
+            self.splice(place.site, whole(place), block.site.file.text[whole(block)].to_owned());
+        }
+    }
+
+    /// Adds elements to the end of a list that is written in place, in its layout.
+    pub fn extend_list(&mut self, list: Expr<'p>, elements: &[String]) {
+        let (site, span) = (list.site, list.bare().node.span.clone());
+        let (text, close) = (&site.file.text, span.end - 1);
+        let last = list.elements().unwrap_or_default().pop().map(|last| last.node.span.clone());
+        let after_last = last.as_ref().map_or(span.start + 1, |last| last.end);
+        let end = text[..close].trim_end().len();
+        if !text[end..close].contains('\n') {
+            let separator = if last.is_some() { ", " } else { "" };
+            return self.splice(site, after_last..after_last, format!("{separator}{}", elements.join(", ")));
+        }
+        if last.is_some() && tokens(text, after_last..close).all(|token| token.kind != TokenKind::Comma) {
+            self.splice(site, after_last..after_last, ",".to_owned());
+        }
+        let indent = indent_at(site, close, 1);
+        self.splice(site, end..end, elements.iter().map(|element| format!("\n{indent}{element},")).collect());
+    }
+
+    fn append_line(&mut self, block: Block<'p>, line: &str, after_blank_line: bool) {
+        let (site, body, text) = (block.site, block.node.body.clone(), &block.site.file.text);
+        let [outer, inner] = [0, 1].map(|depth| indent_at(site, block.node.span.start, depth));
+        let end = text[..body.end].trim_end().len();
+        let is_first_addition = self.extended.insert(block);
+        if is_first_addition && !text[end..body.end].contains('\n') {
+            if let Some(only) =
+                block.node.items.first().filter(|first| !text[body.start..first.span().start].contains('\n'))
+            {
+                self.splice(site, body.start..only.span().start, format!("\n{inner}"));
+            }
+            self.splices.push((site, Splice { range: end..body.end, text: format!("\n{outer}"), is_last: true }));
+        }
+        let is_empty = block.node.items.is_empty() && is_first_addition;
+        let gap = if after_blank_line && !is_empty { "\n\n" } else { "\n" };
+        self.splice(site, end..end, format!("{gap}{inner}{}", lay_out_at(site, block.node.span.start, 1, line)));
+    }
+
+    fn insert_above(&mut self, site: Site<'p>, item: Range<usize>, text: &str) {
+        let at = with_comments(site.file, item).start;
+        self.splice(site, at..at, format!("{}\n\n{}", lay_out_at(site, at, 0, text), indent_at(site, at, 0)));
+    }
+
+    fn insert_below(&mut self, site: Site<'p>, item: Range<usize>, gap: &str, text: &str) {
+        let (start, at) = (item.start, with_comments(site.file, item).end);
+        self.splice(site, at..at, format!("{gap}{}{}", indent_at(site, start, 0), lay_out_at(site, start, 0, text)));
+    }
+
+    /// Takes the item's lines, and the blank lines that would be left doubled or against a brace.
+    fn remove(&mut self, site: Site<'p>, item: Range<usize>) {
+        let (lines, whole) = (site.file.lines(), with_comments(site.file, item));
+        let (mut first, mut last, all) = (lines.at(whole.start), lines.at(whole.end), &lines.0);
+        if all[first].content.start != whole.start || all[last].content.end != whole.end {
+            return self.splice(site, whole, String::new());
+        }
+        let blank_above = all[..first].iter().rev().take_while(|line| line.is_blank()).count();
+        let blank_below = all[last + 1..].iter().take_while(|line| line.is_blank()).count();
+        if blank_above > 0 && (blank_below > 0 || all.get(last + 1).is_none_or(|next| next.net_brackets < 0)) {
+            first -= blank_above;
+        } else if first == 0 || all[first - 1].net_brackets > 0 {
+            last += blank_below;
+        }
+        self.splice(site, all[first].start..all[last].end, String::new());
+    }
+
+    fn splice(&mut self, site: Site<'p>, range: Range<usize>, text: String) {
+        self.splices.push((site, Splice { range, text, is_last: false }));
+    }
+}
+
+/// Code with comments at the end of its line.
+pub fn commented(code: &str, comments: &[&str]) -> String {
+    // A block comment goes first, since a line comment would swallow its opening line.
+    let (blocks, lines): (Vec<&str>, Vec<&str>) = comments.iter().partition(|comment| comment.starts_with("/*"));
+    [&[code], &blocks[..], &lines[..]].concat().join(" ")
+}
+
+/// A string literal that holds exactly this text.
+pub fn quoted(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\r', "\\r");
+    format!("\"{}\"", escaped.replace("${", "$${").replace("%{", "%%{"))
+}
+
+fn is_spread_out(block: Block) -> bool {
+    let lines = block.site.file.lines();
+    lines.at(block.node.body.start) != lines.at(block.node.body.end)
+}
+
+/// The indentation `depth` levels inside the line at an offset.
+fn indent_at(site: Site, offset: usize, depth: usize) -> String {
+    let (text, lines) = (&site.file.text, site.file.lines());
+    format!("{}{}", lines.indent(text, offset), lines.indent_unit(text).repeat(depth))
+}
+
+fn lay_out_at(site: Site, offset: usize, depth: usize, fragment: &str) -> String {
+    lines::lay_out(fragment, &indent_at(site, offset, depth), site.file.lines().indent_unit(&site.file.text))
+}

@@ -1,0 +1,152 @@
+//! Blocks and attributes.
+
+use std::fmt;
+
+use iacfix_engine::{Finding, Location};
+use iacfix_grammars::hcl::{self, Item};
+
+use super::{Expr, Module, Section, Site, identified_by};
+
+/// A top-level or nested block. It displays as the address of its top-level block.
+#[derive(Clone, Copy)]
+pub struct Block<'p> {
+    pub site: Site<'p>,
+    pub(crate) node: &'p hcl::Block,
+}
+
+identified_by!(Block, |block| (std::ptr::from_ref(block.site.module.0).addr(), std::ptr::from_ref(block.node).addr()));
+
+impl fmt::Display for Block<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}`", self.address())
+    }
+}
+
+impl<'p> Block<'p> {
+    pub fn module(self) -> Module<'p> {
+        self.site.module
+    }
+
+    /// The address of the top-level block, such as `aws_vpc.main`.
+    pub fn address(self) -> &'p str {
+        self.site.address()
+    }
+
+    /// The type of the resource or data source that this is, or is in.
+    pub fn kind(self) -> &'p str {
+        self.site.kind()
+    }
+
+    /// The last label of the top-level block.
+    pub fn name(self) -> &'p str {
+        self.site.name()
+    }
+
+    pub fn is_resource(self, kinds: &[&str]) -> bool {
+        self.site.section() == Section::Resource && kinds.contains(&self.kind())
+    }
+
+    /// The same block in the source, in module instances that can be the same.
+    pub fn is(self, other: Block) -> bool {
+        std::ptr::eq(self.node, other.node) && self.module().overlaps(other.module())
+    }
+
+    /// The word that opens the block. For a dynamic block, the type that it makes.
+    pub fn keyword(self) -> &'p str {
+        if self.is_dynamic() { &self.node.labels[0] } else { &self.node.name }
+    }
+
+    pub fn is_dynamic(self) -> bool {
+        self.node.name == "dynamic" && self.node.labels.len() == 1
+    }
+
+    /// Where the arguments are: the `content` of a dynamic block, or else the block itself.
+    pub fn content(self) -> Option<Self> {
+        if self.is_dynamic() { self.block("content") } else { Some(self) }
+    }
+
+    pub fn attributes(self) -> impl Iterator<Item = Attribute<'p>> {
+        self.node.items.iter().filter_map(move |item| match item {
+            Item::Attribute(node) => Some(Attribute { site: self.site, node }),
+            Item::Block(_) => None,
+        })
+    }
+
+    pub fn attribute(self, name: &str) -> Option<Attribute<'p>> {
+        self.attributes().find(|attribute| attribute.name() == name)
+    }
+
+    /// An argument's value. `null` means unset.
+    pub fn value(self, name: &str) -> Option<Expr<'p>> {
+        self.attribute(name).map(Attribute::value).filter(|value| !value.is_null())
+    }
+
+    /// The nested blocks, static and dynamic.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.node.items.iter().filter_map(move |item| match item {
+            Item::Block(node) => Some(Self { site: self.site, node }),
+            Item::Attribute(_) => None,
+        })
+    }
+
+    /// The first static block of this type.
+    pub fn block(self, keyword: &str) -> Option<Self> {
+        self.children().find(|child| child.node.name == keyword)
+    }
+
+    /// The blocks at a dotted path, such as `action.forward`. A dynamic block gives its content.
+    pub fn blocks(self, path: &str) -> Vec<Self> {
+        path.split('.').fold(vec![self], |blocks, keyword| {
+            let children = blocks.into_iter().flat_map(Self::children);
+            children.filter(|child| child.keyword() == keyword).filter_map(Self::content).collect()
+        })
+    }
+
+    /// The values at a dotted path, such as `ec2_attributes.subnet_id`, through static and dynamic blocks.
+    pub fn values(self, path: &str) -> Vec<Expr<'p>> {
+        let (blocks, name) = path.rsplit_once('.').map_or((vec![self], path), |(path, name)| (self.blocks(path), name));
+        blocks.into_iter().filter_map(|block| block.value(name)).collect()
+    }
+
+    /// The attributes at every depth, in source order. `ignore_changes` and `provider` hold no values, and are left out.
+    pub fn all_attributes(self) -> Vec<Attribute<'p>> {
+        let is_name = |name: &str| matches!(name, "ignore_changes" | "provider" | "providers");
+        let own = self.attributes().filter(|attribute| !is_name(attribute.name()));
+        let mut all: Vec<_> = own.chain(self.children().flat_map(Self::all_attributes)).collect();
+        all.sort_by_key(|attribute| attribute.node.name_span.start);
+        all
+    }
+
+    pub fn location(self) -> Location {
+        self.site.location(self.node.header.clone())
+    }
+
+    pub fn finding(self, message: impl Into<String>) -> Finding {
+        Finding::new(self.location(), self.address(), message)
+    }
+}
+
+/// An argument of a block, or a local.
+#[derive(Clone, Copy)]
+pub struct Attribute<'p> {
+    pub site: Site<'p>,
+    pub(crate) node: &'p hcl::Attribute,
+}
+
+impl<'p> Attribute<'p> {
+    pub fn name(self) -> &'p str {
+        &self.node.name
+    }
+
+    pub fn value(self) -> Expr<'p> {
+        Expr { site: self.site, node: &self.node.value }
+    }
+
+    pub fn location(self) -> Location {
+        self.site.location(self.node.span())
+    }
+
+    pub fn finding(self, message: impl Into<String>) -> Finding {
+        Finding::new(self.location(), self.site.address(), message)
+    }
+}

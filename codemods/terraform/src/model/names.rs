@@ -1,0 +1,197 @@
+//! What the names in an expression refer to.
+
+use std::ops::Range;
+
+use iacfix_grammars::hcl::{ExprKind, Item, Step, StepKind};
+
+use super::{Block, Expr, Key, Reference, Section, Site};
+
+/// A name in an expression, with the attributes and indexes that follow it.
+#[derive(Clone, Copy)]
+pub struct Mention<'p> {
+    pub name: Name<'p>,
+    /// The name and its steps.
+    pub expr: Expr<'p>,
+    pub(super) steps: &'p [Step],
+    name_end: usize,
+}
+
+#[derive(Clone, Copy)]
+pub enum Name<'p> {
+    Local(&'p str),
+    Variable(&'p str),
+    /// A resource, data source or module call.
+    Object(Reference<'p>),
+    EachKey,
+    EachValue,
+    CountIndex,
+    /// The key of a `for` or of a dynamic block.
+    IteratorKey,
+    /// Its value, with the collection.
+    IteratorValue(Expr<'p>),
+    /// `path.module`, `terraform.workspace`, `self` and whatever else is not modelled.
+    Other,
+}
+
+impl<'p> Mention<'p> {
+    /// The name without the steps that follow.
+    fn name_span(self) -> Range<usize> {
+        self.expr.node.span.start..self.name_end
+    }
+
+    /// The declaration of a local, variable, resource, data source or module call.
+    pub fn declaration(self) -> Option<Site<'p>> {
+        match self.name {
+            Name::Local(name) => self.expr.module().declared(&format!("local.{name}")).next(),
+            Name::Variable(name) => self.expr.module().declared(&format!("var.{name}")).next(),
+            Name::Object(reference) => reference.site(),
+            _ => None,
+        }
+    }
+
+    /// The name and each step, spelled so that `.a` equals `["a"]`.
+    pub fn path(self) -> Vec<String> {
+        let step = |step: &'p Step| match &step.kind {
+            StepKind::Attribute(name) => format!("{name:?}"),
+            StepKind::Index(index) => self.expr.at(index).spelling(),
+            StepKind::Splat | StepKind::LegacySplat => "*".to_owned(),
+        };
+        let name = self.expr.site.file.text[self.name_span()].to_owned();
+        std::iter::once(name).chain(self.steps.iter().map(step)).collect()
+    }
+
+    /// For a local, the part of its definition that the steps select, as far as objects are written out. The flag
+    /// says whether every step was followed.
+    pub fn definition(self) -> Option<(Expr<'p>, bool)> {
+        let Name::Local(_) = self.name else { return None };
+        let mut value = self.declaration()?.local()?.value();
+        for step in self.steps {
+            match self.step_key(step).and_then(|key| value.entry(key)) {
+                Some(part) => value = part,
+                None => return Some((value, false)),
+            }
+        }
+        Some((value, true))
+    }
+
+    pub(super) fn step_key(self, step: &'p Step) -> Option<&'p str> {
+        match &step.kind {
+            StepKind::Attribute(name) => Some(name),
+            StepKind::Index(index) => self.expr.at(index).literal(),
+            StepKind::Splat | StepKind::LegacySplat => None,
+        }
+    }
+}
+
+impl<'p> Expr<'p> {
+    /// Every name in this expression, in source order.
+    pub fn mentions(self) -> Vec<Mention<'p>> {
+        let mut mentions: Vec<_> = self.descendants().into_iter().filter_map(Self::own_mention).collect();
+        // A traversal is followed by its own first name.
+        mentions.dedup_by_key(|mention| mention.expr.node.span.start);
+        mentions
+    }
+
+    /// This expression, if it is just a name and its steps.
+    pub fn mention(self) -> Option<Mention<'p>> {
+        self.bare().own_mention()
+    }
+
+    /// Whether it can differ between the instances of a `count` or `for_each`.
+    pub fn varies_by_instance(self) -> bool {
+        self.mentions().iter().any(|mention| matches!(mention.name, Name::EachKey | Name::EachValue | Name::CountIndex))
+    }
+
+    /// The source text, with the names that `rename` has a replacement for replaced.
+    pub fn text_with<'r>(self, rename: impl Fn(Name<'p>) -> Option<&'r String>) -> String {
+        let (source, mut text, mut copied) = (&self.site.file.text, String::new(), self.node.span.start);
+        for mention in self.mentions() {
+            if let Some(replacement) = rename(mention.name) {
+                text += &source[copied..mention.name_span().start];
+                text += replacement;
+                copied = mention.name_end;
+            }
+        }
+        text + &source[copied..self.node.span.end]
+    }
+
+    /// The names that the `for` expressions in this one declare.
+    pub fn iterator_names(self) -> Vec<&'p str> {
+        let declared = self.descendants().into_iter().filter_map(|inner| match &inner.node.kind {
+            ExprKind::For(each) => Some([each.key_name.as_deref(), Some(each.value_name.as_str())]),
+            _ => None,
+        });
+        declared.flatten().flatten().collect()
+    }
+
+    fn own_mention(self) -> Option<Mention<'p>> {
+        let (base, steps) = match &self.node.kind {
+            ExprKind::Traversal(base, steps) => (&**base, &steps[..]),
+            _ => (self.node, &[][..]),
+        };
+        let ExprKind::Variable(root) = &base.kind else { return None };
+        let word = |index: usize| match &steps.get(index)?.kind {
+            StepKind::Attribute(name) => Some(name.as_str()),
+            _ => None,
+        };
+        let object = |section, kind, name| {
+            Name::Object(Reference { module: self.module(), section, kind, name, key: Key::Whole, attribute: None })
+        };
+        let (name, used) = match (self.binding(root), root.as_str(), word(0)) {
+            (Some(Binding::For(name)), _, _) => (name, 0),
+            (Some(Binding::Dynamic(_)), _, Some("key")) => (Name::IteratorKey, 1),
+            (Some(Binding::Dynamic(collection)), _, Some("value")) => (Name::IteratorValue(collection), 1),
+            (Some(Binding::Dynamic(_)), _, _) | (_, "path" | "terraform" | "tofu" | "self" | "ephemeral", _) => {
+                (Name::Other, 0)
+            }
+            (_, "local", Some(name)) => (Name::Local(name), 1),
+            (_, "var", Some(name)) => (Name::Variable(name), 1),
+            (_, "each", Some("key")) => (Name::EachKey, 1),
+            (_, "each", Some("value")) => (Name::EachValue, 1),
+            (_, "count", Some("index")) => (Name::CountIndex, 1),
+            (_, "module", Some(name)) => (object(Section::Module, "module", name), 1),
+            (_, "data", Some(kind)) => word(1).map_or((Name::Other, 0), |name| (object(Section::Data, kind, name), 2)),
+            (_, kind, Some(name)) => (object(Section::Resource, kind, name), 1),
+            (_, _, None) => (Name::Other, 0),
+        };
+        let name_end = steps[..used].last().map_or(base.span.end, |step| step.end);
+        Some(Mention { name, expr: self, steps: &steps[used..], name_end })
+    }
+
+    /// The innermost `for` or dynamic block around this expression that declares a name.
+    fn binding(self, name: &str) -> Option<Binding<'p>> {
+        let offset = self.node.span.start;
+        let (mut found, mut item) = (None, self.site.item()?);
+        let mut node = loop {
+            let block = match item {
+                Item::Attribute(attribute) => break &attribute.value,
+                Item::Block(node) => Block { site: self.site, node },
+            };
+            item = block.node.items.get(block.node.items.partition_point(|item| item.span().end <= offset))?;
+            if block.is_dynamic()
+                && let Some(collection) = block.value("for_each").filter(|value| !value.node.span.contains(&offset))
+                && name == block.value("iterator").map_or(block.keyword(), |iterator| iterator.text().trim_matches('"'))
+            {
+                found = Some(Binding::Dynamic(collection));
+            }
+        };
+        while let Some(child) = node.child_at(offset) {
+            if let ExprKind::For(each) = &node.kind
+                && !std::ptr::eq(child, &each.collection)
+            {
+                if each.value_name == name {
+                    found = Some(Binding::For(Name::IteratorValue(self.at(&each.collection))));
+                } else if each.key_name.as_deref() == Some(name) {
+                    found = Some(Binding::For(Name::IteratorKey));
+                }
+            }
+            node = child;
+        }
+        found
+    }
+}
+
+enum Binding<'p> {
+    For(Name<'p>),
+    Dynamic(Expr<'p>),
+}

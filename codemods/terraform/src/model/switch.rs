@@ -1,0 +1,152 @@
+//! Blocks that `count` or `for_each` switches on and off.
+
+use iacfix_grammars::hcl::ExprKind;
+
+use super::{Block, Expr};
+
+/// How many locals a condition is followed through.
+const MAX_HOPS: usize = 8;
+
+impl<'p> Block<'p> {
+    /// The `count` or `for_each` of a resource, module call or dynamic block.
+    pub fn repetition(self) -> Option<Expr<'p>> {
+        self.value("count").or_else(|| self.value("for_each"))
+    }
+
+    /// Whether it certainly has no instances.
+    pub fn is_switched_off(self) -> bool {
+        self.repetition().is_some_and(is_nothing)
+    }
+
+    /// Whether a condition decides if there are any instances.
+    pub fn is_switched(self) -> bool {
+        self.switch().is_some()
+    }
+
+    pub fn has_one_instance_at_most(self) -> bool {
+        self.repetition().is_none_or(|repetition| {
+            let results = match &defined(repetition).node.kind {
+                ExprKind::Conditional(parts) => parts[1..].iter().map(|part| defined(repetition).at(part)).collect(),
+                _ => vec![repetition],
+            };
+            results
+                .into_iter()
+                .all(|result| matches!(result.as_int(), Some(0 | 1)) || matches!(result.max_length(), Some(0 | 1)))
+        })
+    }
+
+    /// Whether the two can never both have instances: one is off, or their conditions, or those of the calls that lead
+    /// to them, contradict each other.
+    pub fn excludes(self, other: Block) -> bool {
+        let contradict = |(a, b): (Vec<Fact>, Vec<Fact>)| a.iter().any(|a| b.iter().any(|b| a.contradicts(b)));
+        let (own, others) = (self.with_calls(), other.with_calls());
+        own.iter().any(|a| {
+            let excludes = |b: &Block| a.module().overlaps(b.module()) && a.switch().zip(b.switch()).is_some_and(contradict);
+            a.is_switched_off() || others.iter().any(|b| b.is_switched_off() || excludes(b))
+        })
+    }
+
+    /// Whether, for all that the source says, this has an instance for every instance of `other`.
+    pub fn accompanies(self, other: Self) -> bool {
+        let repetitions = |block: Self| block.with_calls().into_iter().filter_map(Self::repetition).collect::<Vec<_>>();
+        let (own, others) = (repetitions(self), repetitions(other));
+        let same = |a: Expr<'p>, b: Expr<'p>| a.module() == b.module() && defined(a).spelling() == defined(b).spelling();
+        // As in `for_each = aws_ecs_service.all` and `count = length(aws_ecs_service.all)`.
+        let over_other = |repetition: Expr<'p>| {
+            let whole = repetition.call().filter(|(name, _)| *name == "length").map_or(Some(repetition), |(_, of)| of.first().copied());
+            whole.and_then(Expr::only_reference).is_some_and(|all| other.with_calls().into_iter().any(|block| all.names(block)))
+        };
+        let is_on = own.iter().all(|&a| is_something(a) || over_other(a) || others.iter().any(|&b| same(a, b)));
+        let is_matched = |block: Self| {
+            block.has_one_instance_at_most() || block.repetition().is_some_and(|b| own.iter().any(|&a| same(a, b) || over_other(a)))
+        };
+        is_on && other.with_calls().into_iter().all(is_matched)
+    }
+
+    /// What must hold for there to be instances.
+    fn switch(self) -> Option<Vec<Fact>> {
+        let repetition = defined(self.repetition()?);
+        let repetition = match repetition.call() {
+            Some(("toset", arguments)) => defined(*arguments.first()?),
+            _ => repetition,
+        };
+        let ExprKind::Conditional(parts) = &repetition.node.kind else { return None };
+        let [condition, yes, no] = [0, 1, 2].map(|at| repetition.at(&parts[at]));
+        (is_nothing(yes) != is_nothing(no)).then(|| facts(condition, is_nothing(no), MAX_HOPS))
+    }
+}
+
+fn is_nothing(repetition: Expr) -> bool {
+    repetition.as_int() == Some(0) || repetition.max_length() == Some(0)
+}
+
+fn is_something(repetition: Expr) -> bool {
+    let written = defined(repetition);
+    let length = written.elements().map(|all| all.len()).or_else(|| Some(written.entries()?.len()));
+    repetition.as_int().is_some_and(|count| count > 0) || length.is_some_and(|length| length > 0)
+}
+
+/// Follows a local to its definition.
+fn defined(mut expr: Expr) -> Expr {
+    for _ in 0..MAX_HOPS {
+        match expr.mention().and_then(|mention| mention.definition()) {
+            Some((definition, true)) => expr = definition,
+            _ => break,
+        }
+    }
+    expr.bare()
+}
+
+/// That `subject` equals `value`, or doesn't. A plain condition equals `"true"`.
+struct Fact {
+    subject: String,
+    value: String,
+    holds: bool,
+}
+
+impl Fact {
+    fn contradicts(&self, other: &Self) -> bool {
+        let both_literal = self.value.starts_with('"') && other.value.starts_with('"');
+        self.subject == other.subject
+            && if self.value == other.value {
+                self.holds != other.holds
+            } else {
+                both_literal && self.holds && other.holds
+            }
+    }
+}
+
+/// What follows from a condition being `holds`.
+fn facts(condition: Expr, holds: bool, hops: usize) -> Vec<Fact> {
+    let condition = defined(condition);
+    let fact = |subject: Expr, value: String, holds| vec![Fact { subject: subject.spelling(), value, holds }];
+    let plain = || fact(condition, "\"true\"".to_owned(), holds);
+    let (ExprKind::Operation(operators, operands), 1..) = (&condition.node.kind, hops) else { return plain() };
+
+    // `a && b` when it holds, and `a || b` when it doesn't, say the same of each side.
+    let (joiner, other) = if holds { ("&&", "||") } else { ("||", "&&") };
+    if operators.contains(&other) {
+        return plain();
+    }
+    let mut operands = operands.iter().map(|operand| condition.at(operand));
+    let mut found = plain();
+    for clause in operators.split(|&operator| operator == joiner) {
+        let count = 1 + clause.iter().filter(|&&operator| operator != "!").count();
+        found.extend(match (clause, &operands.by_ref().take(count).collect::<Vec<_>>()[..]) {
+            ([], &[only]) => facts(only, holds, hops - 1),
+            (["!"], &[only]) => facts(only, !holds, hops - 1),
+            ([sign @ ("==" | "!=")], &[left, right]) => {
+                let holds = holds == (*sign == "==");
+                match right.as_bool() {
+                    Some(value) => facts(left, holds == value, hops - 1),
+                    None => fact(left, right.spelling(), holds),
+                }
+            }
+            ([">"], &[left, right]) if right.literal() == Some("0") => fact(left, right.spelling(), !holds),
+            // A unary minus would put the operands out of step.
+            _ if clause.contains(&"-") => break,
+            _ => Vec::new(),
+        });
+    }
+    found
+}

@@ -1,0 +1,68 @@
+use crate::aws::inline_lists::Conflict;
+use crate::aws::security_groups::GROUPS;
+use crate::prelude::*;
+
+/// Finds a security group that has both inline and standalone rules for one direction.
+///
+/// ## Symptom
+/// - A security group rule disappears at one apply, and comes back at the next
+///
+/// ## Why
+/// A group with inline `ingress` revokes every ingress rule that it doesn't list, and the same goes for `egress`. The
+/// standalone rule is then created again, so applies take turns for ever, and traffic drops in between.
+///
+/// There is no fix, because moving a live rule from one style to the other takes an import or a state removal. A group
+/// is left alone when the directions differ, when `ignore_changes` covers the direction, or when opposite conditions
+/// switch the two styles.
+///
+/// ## Example
+/// ```hcl
+/// resource "aws_security_group" "web" {
+///   ingress {
+///     from_port   = 443
+///     to_port     = 443
+///     protocol    = "tcp"
+///     cidr_blocks = ["0.0.0.0/0"]
+///   }
+/// }
+///
+/// resource "aws_vpc_security_group_ingress_rule" "ssh" {
+///   security_group_id = aws_security_group.web.id
+///   ip_protocol       = "tcp"
+///   from_port         = 22
+///   to_port           = 22
+///   cidr_ipv4         = "10.0.0.0/16"
+/// }
+/// ```
+///
+/// ## Evidence
+/// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of EC2. Never run against AWS.
+pub(super) const RULE: Rule = Rule::new(&[Kind::Bug], GROUPS, check).far_ends(STANDALONE);
+
+const STANDALONE: &[&str] =
+    &["aws_security_group_rule", "aws_vpc_security_group_ingress_rule", "aws_vpc_security_group_egress_rule"];
+
+fn check(subjects: &Subjects, report: &mut Report) {
+    for group in subjects.resources(GROUPS) {
+        for direction in ["ingress", "egress"] {
+            let standalone = || {
+                let rules = group.referred_to_by(STANDALONE, "security_group_id").into_iter();
+                rules.filter(|&rule| has_direction(rule, direction)).collect()
+            };
+            let Some(conflict) = Conflict::find(group, direction, standalone) else { continue };
+            let message = format!("{group} has inline {direction} rules, so each apply revokes the standalone {conflict}");
+            let help = format!(
+                "Keep one style for {direction}. Either move the inline rules to standalone resources and import them, or \
+                 move the standalone rules inline and forget them with `removed` blocks."
+            );
+            report.add(conflict.finding(message).facet(direction).help(help));
+        }
+    }
+}
+
+fn has_direction(rule: Block, direction: &str) -> bool {
+    match rule.value("type") {
+        Some(given) => given.trace().iter().any(|value| matches!(value, Value::Literal(text) if *text == direction)),
+        None => rule.kind().contains(direction),
+    }
+}

@@ -1,0 +1,91 @@
+use crate::aws::security_groups::{ALL_PROTOCOLS, GROUPS, InlineRule, inline_rules, normal_protocol};
+use crate::editor::quoted;
+use crate::prelude::*;
+
+/// Gives a security group's inline rules the protocol and ports that the provider accepts and stores.
+///
+/// ## Symptom
+/// - `from_port (0) and to_port (65535) must both be 0 to use the 'ALL' "-1" protocol!`
+///
+/// ## Why
+/// An inline rule for all protocols passes validation with any ports, and fails at apply unless both are 0. Where the
+/// ports already mean "all" (0 to 65535, or -1 and -1) they become 0, which is a `bug` with impact `in-place`.
+///
+/// Other spellings of a protocol (`"TCP"`, `6`, `"all"`) plan the same as the stored one, so writing that is `style`,
+/// with impact `none`. Standalone rules accept all these forms, and are left alone.
+///
+/// ## Example
+/// ```hcl
+/// resource "aws_security_group" "build" {
+///   egress {
+///     from_port   = 0
+///     to_port     = 65535
+///     protocol    = "ALL"
+///     cidr_blocks = ["0.0.0.0/0"]
+///   }
+/// }
+/// ```
+/// Becomes:
+/// ```hcl
+/// resource "aws_security_group" "build" {
+///   egress {
+///     from_port   = 0
+///     to_port     = 0
+///     protocol    = "-1"
+///     cidr_blocks = ["0.0.0.0/0"]
+///   }
+/// }
+/// ```
+///
+/// ## Flagged
+/// All protocols with a narrower range of ports, because setting them to 0 would open every port.
+///
+/// ## Evidence
+/// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of EC2. Never run against AWS.
+pub(super) const RULE: Rule = Rule::new(&[Kind::Bug, Kind::Style], GROUPS, check);
+
+const NAMED: [&str; 5] = [ALL_PROTOCOLS, "icmp", "tcp", "udp", "icmpv6"];
+
+fn check(subjects: &Subjects, report: &mut Report) {
+    for rule in subjects.resources(GROUPS).into_iter().flat_map(inline_rules) {
+        [check_ports(rule), check_spelling(rule)].into_iter().flatten().for_each(|finding| report.add(finding));
+    }
+}
+
+fn check_ports(rule: InlineRule) -> Option<Finding> {
+    let ports = [rule.value("from_port")?, rule.value("to_port")?];
+    let protocol = rule.value("protocol")?;
+    if ports.iter().all(|port| port.literal() == Some("0")) || normal_protocol(&protocol.constant()?) != ALL_PROTOCOLS {
+        return None;
+    }
+    let (from, to) = (ports[0].as_int()?, ports[1].as_int()?);
+    let message = format!(
+        "{} has {rule} with ports {from} to {to}, so apply fails with \"must both be 0 to use the 'ALL' \"-1\" protocol\"",
+        rule.group
+    );
+    let finding = rule.finding("ports", message);
+    match (from, to) {
+        (0, 0) => None,
+        (0, 65535) | (-1, -1) => {
+            let fix = Editor::fix(Impact::InPlace, |edit| {
+                for port in ports.into_iter().filter(|port| port.as_int() != Some(0)) {
+                    edit.replace(port, if port.text().starts_with('"') { "\"0\"" } else { "0" });
+                }
+            });
+            Some(finding.help("Set both ports to 0, which is how the provider says \"every port\".").fix(fix))
+        }
+        _ => Some(finding.help("Ports of 0 would open every port. Name the protocol that was meant, such as \"tcp\".")),
+    }
+}
+
+fn check_spelling(rule: InlineRule) -> Option<Finding> {
+    let protocol = rule.value("protocol")?;
+    let (written, stored) = (protocol.literal()?, normal_protocol(protocol.literal()?));
+    if written == stored || !NAMED.contains(&stored.as_str()) {
+        return None;
+    }
+    let message =
+        format!("{} spells a protocol {}, which the provider stores as \"{stored}\"", rule.group, protocol.text());
+    let fix = Editor::fix(Impact::None, |edit| edit.replace(protocol, &quoted(&stored)));
+    Some(rule.finding_at(protocol, "spelling", message).kind(Kind::Style).help(format!("Write \"{stored}\".")).fix(fix))
+}
