@@ -18,6 +18,8 @@ pub struct Args {
 
 struct Template {
     imports: &'static str,
+    /// The rule's type, and what `new` is called on.
+    rule: (&'static str, &'static str),
     check: &'static str,
     fence: &'static str,
     file: &'static str,
@@ -28,6 +30,7 @@ struct Template {
 
 const TERRAFORM: Template = Template {
     imports: "use crate::prelude::*;",
+    rule: ("Rule", "Rule"),
     check: r#"fn check(subjects: &Subjects, report: &mut Report) {
     for resource in subjects.resources(&["aws_example"]) {
         let message = format!("{resource} TODO: what will go wrong, and the error that it gives");
@@ -42,6 +45,7 @@ const TERRAFORM: Template = Template {
 
 const CDK: Template = Template {
     imports: "use iacfix_engine::{Kind, Report, RuleDef};\n\nuse crate::{Check, File};",
+    rule: ("RuleDef<Check>", "RuleDef::<Check>"),
     check: "fn check(_file: &File, _report: &mut Report) {\n    todo!(\"report what the example shows\")\n}",
     fence: "ts",
     file: "stack.ts",
@@ -51,6 +55,7 @@ const CDK: Template = Template {
 
 const UPJET: Template = Template {
     imports: "use iacfix_engine::{Kind, Report, RuleDef};\n\nuse crate::{Check, Provider};",
+    rule: ("RuleDef<Check>", "RuleDef::<Check>"),
     check: "fn check(_provider: &Provider, _report: &mut Report) {\n    todo!(\"report what the example shows\")\n}",
     fence: "go",
     file: "zz_types.go",
@@ -101,7 +106,7 @@ pub fn scaffold(sh: &Shell, language: Language, id: &str) -> Result<Changes> {
     Ok(changes)
 }
 
-fn rule_file(Template { imports, check, fence, input, trigger, .. }: &Template) -> String {
+fn rule_file(Template { imports, rule: (kind, constructor), check, fence, input, trigger, .. }: &Template) -> String {
     let manual = format!(
         "TODO: say in one sentence what the rule repairs.
 
@@ -125,7 +130,7 @@ TODO: if there is a fix, add a line `Becomes:` and the fixed file.
 TODO: how each fact is known: observed, read or assumed."
     );
     let comment: String = manual.lines().map(|line| format!("/// {line}").trim_end().to_owned() + "\n").collect();
-    let rule = format!("pub(super) const RULE: RuleDef<Check> = RuleDef::new(&[Kind::Bug], &[{trigger:?}], check);");
+    let rule = format!("pub(super) const RULE: {kind} = {constructor}::new(&[Kind::Bug], &[{trigger:?}], check);");
     format!("{imports}\n\n{comment}{rule}\n\n{check}\n")
 }
 

@@ -7,7 +7,8 @@ pub const BUCKET: &str = "aws_s3_bucket";
 /// Whether two resources configure the same bucket, be it named by reference or by its name.
 pub fn same_bucket<'p>(a: Block<'p>, b: Block<'p>) -> Sameness {
     let Some((first, second)) = a.value("bucket").zip(b.value("bucket")) else { return Sameness::Different };
-    let repeated_alike = a.module() == b.module() && a.repetition().map(Expr::spelling) == b.repetition().map(Expr::spelling);
+    let repeated_alike =
+        a.module() == b.module() && a.repetition().map(Expr::spelling) == b.repetition().map(Expr::spelling);
     if repeated_alike && first.spelling() == second.spelling() || name_of(first).equals(name_of(second)) {
         return Sameness::Same;
     }
@@ -27,6 +28,7 @@ pub fn same_bucket<'p>(a: Block<'p>, b: Block<'p>) -> Sameness {
 
 /// The `bucket` argument of the one bucket that this refers to, or else the expression itself.
 fn name_of(bucket: Expr) -> Expr {
-    let declared = bucket.only_reference().filter(|reference| reference.kind == BUCKET).and_then(|reference| reference.block());
+    let declared =
+        bucket.only_reference().filter(|reference| reference.kind == BUCKET).and_then(|reference| reference.block());
     declared.and_then(|declared| declared.value("bucket")).filter(|name| !name.varies_by_instance()).unwrap_or(bucket)
 }

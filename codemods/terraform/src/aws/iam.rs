@@ -23,7 +23,8 @@ impl<'p> Attachment<'_, 'p> {
         let wanted = [Some(self.origin.name().to_owned()), self.named_after.and_then(label)].into_iter().flatten();
         let name = edit.free_name(self.origin.module(), &kind, &wanted.collect::<Vec<_>>().join("_"));
         let meta = ["provider", "count", "for_each"].into_iter().filter_map(|name| self.origin.attribute(name));
-        let meta: String = meta.map(|argument| format!("{} = {}\n", argument.name(), argument.value().text())).collect();
+        let meta: String =
+            meta.map(|argument| format!("{} = {}\n", argument.name(), argument.value().text())).collect();
         let gap = if meta.is_empty() { "" } else { "\n" };
         let block = format!("resource \"{kind}\" \"{name}\" {{\n{meta}{gap}{}\n}}", self.arguments);
         (format!("{kind}.{name}"), [self.comments, &[&block]].concat().join("\n"))
@@ -36,7 +37,8 @@ fn label(value: Expr) -> Option<String> {
     let last = text.rsplit(['/', '.']).next()?;
     let mut label = String::new();
     for (previous, next) in std::iter::once(' ').chain(last.chars()).zip(last.chars()) {
-        let starts_word = !previous.is_ascii_alphanumeric() || next.is_ascii_uppercase() && !previous.is_ascii_uppercase();
+        let starts_word =
+            !previous.is_ascii_alphanumeric() || next.is_ascii_uppercase() && !previous.is_ascii_uppercase();
         if next.is_ascii_alphanumeric() {
             label.extend((starts_word && !label.is_empty()).then_some('_'));
             label.push(next.to_ascii_lowercase());

@@ -13,7 +13,10 @@ pub fn inline_owners<'p>(resource: Block<'p>, list: &str) -> Vec<(Location, Opti
     }
     let blocks = resource.children().filter(|block| block.keyword() == list && !block.is_switched_off());
     let argument = resource.attribute(list).filter(|argument| !argument.value().is_null());
-    blocks.map(|block| (block.location(), Some(block))).chain(argument.map(|argument| (argument.location(), None))).collect()
+    blocks
+        .map(|block| (block.location(), Some(block)))
+        .chain(argument.map(|argument| (argument.location(), None)))
+        .collect()
 }
 
 /// Standalone resources that add to a list which its owner keeps inline. It displays as those resources.

@@ -124,4 +124,3 @@ pub fn normal_protocol(protocol: &str) -> String {
 pub fn address_order(source: Expr) -> Option<(IpAddr, u8)> {
     source.literal()?.parse::<IpNet>().ok().map(|network| (network.addr(), network.prefix_len()))
 }
-

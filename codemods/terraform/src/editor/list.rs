@@ -100,7 +100,11 @@ impl<'p> List<'p> {
         let (mut all, mut pending) = (Vec::new(), Vec::new());
         for run in self.runs {
             pending.extend(run.heading);
-            all.extend(run.elements.into_iter().map(|element| (element.value, [std::mem::take(&mut pending), element.comments].concat())));
+            all.extend(
+                run.elements
+                    .into_iter()
+                    .map(|element| (element.value, [std::mem::take(&mut pending), element.comments].concat())),
+            );
         }
         if let Some((_, comments)) = all.last_mut() {
             comments.extend(self.footer);

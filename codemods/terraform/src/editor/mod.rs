@@ -154,7 +154,11 @@ impl<'p> Editor<'p> {
         let mut lines = comments::comments_in(block.site.file, block.node.span.clone());
         lines.retain(|comment| !text.contains(comment));
         lines.push(text);
-        self.splice(block.site, block.node.span.clone(), lay_out_at(block.site, block.node.span.start, 0, &lines.join("\n")));
+        self.splice(
+            block.site,
+            block.node.span.clone(),
+            lay_out_at(block.site, block.node.span.start, 0, &lines.join("\n")),
+        );
     }
 
     /// Removes a block with its [comments](Block::comments), which the caller should put somewhere.

@@ -95,21 +95,31 @@ impl<'p> Expr<'p> {
     /// Source text, valid in this expression's place, for another attribute of the resource that it reads one of.
     pub fn sibling_attribute(self, attribute: &str) -> Option<String> {
         let (reference, mention) = (self.only_reference()?, self.mention());
-        let is_direct = |mention: &Mention| matches!(mention.name, Name::Object(_) | Name::EachValue | Name::IteratorValue(_));
+        let is_direct =
+            |mention: &Mention| matches!(mention.name, Name::Object(_) | Name::EachValue | Name::IteratorValue(_));
         let read = format!(".{}", reference.attribute?);
-        let as_written = mention.filter(is_direct).and_then(|mention| mention.expr.text().strip_suffix(&read)).map(str::to_owned);
-        let instance = as_written.or_else(|| reference.instance_address()).filter(|_| reference.module == self.module())?;
+        let as_written =
+            mention.filter(is_direct).and_then(|mention| mention.expr.text().strip_suffix(&read)).map(str::to_owned);
+        let instance =
+            as_written.or_else(|| reference.instance_address()).filter(|_| reference.module == self.module())?;
         Some(format!("{instance}.{attribute}"))
     }
 
     /// Whether two expressions certainly give one value: by a constant, by their tokens, or by what they refer to.
     pub fn equals(self, other: Self) -> bool {
-        let same_tokens = self.module() == other.module() && !self.varies_by_instance() && self.spelling() == other.spelling();
+        let same_tokens =
+            self.module() == other.module() && !self.varies_by_instance() && self.spelling() == other.spelling();
         same_tokens
             || match (&self.trace()[..], &other.trace()[..]) {
                 ([Value::Literal(a)], [Value::Literal(b)]) => a == b,
-                ([Value::Reference(a)], [Value::Reference(b)]) => a.attribute == b.attribute && a.sameness(*b) == Sameness::Same,
-                ([Value::Computed(a)], [Value::Computed(b)]) if a.module() == b.module() && a.spelling() == b.spelling() => !a.varies_by_instance(),
+                ([Value::Reference(a)], [Value::Reference(b)]) => {
+                    a.attribute == b.attribute && a.sameness(*b) == Sameness::Same
+                }
+                ([Value::Computed(a)], [Value::Computed(b)])
+                    if a.module() == b.module() && a.spelling() == b.spelling() =>
+                {
+                    !a.varies_by_instance()
+                }
                 _ => self.constant().is_some_and(|constant| other.constant() == Some(constant)),
             }
     }

@@ -252,17 +252,22 @@ impl<'p> Shape<'p> {
     pub fn index(self, index: Expr<'p>) -> Vec<Self> {
         let literal = |shape: &Self| if let Self::Literal(key) = shape { key.literal() } else { None };
         let shapes = index.shapes();
-        let keys = shapes.iter().filter(|shape| !matches!(shape, Self::Input { .. })).map(literal).collect::<Option<Vec<_>>>();
+        let keys =
+            shapes.iter().filter(|shape| !matches!(shape, Self::Input { .. })).map(literal).collect::<Option<Vec<_>>>();
         match (self, keys.filter(|keys| !keys.is_empty())) {
             (_, Some(keys)) => keys.into_iter().flat_map(|key| self.at_key(key)).collect(),
-            (Self::Reference(all), None) if all.is_collection() => vec![Self::Reference(Reference { key: Key::Computed(index), ..all })],
+            (Self::Reference(all), None) if all.is_collection() => {
+                vec![Self::Reference(Reference { key: Key::Computed(index), ..all })]
+            }
             (_, None) => self.elements(),
         }
     }
 
     fn at_key(self, key: &'p str) -> Vec<Self> {
         match self {
-            Self::Reference(all) if all.is_collection() => vec![Self::Reference(Reference { key: Key::Literal(key), ..all })],
+            Self::Reference(all) if all.is_collection() => {
+                vec![Self::Reference(Reference { key: Key::Literal(key), ..all })]
+            }
             Self::Collection(list) if !list.is_map => key.parse().map_or(Vec::new(), |at| list.at(Slot::Position(at))),
             _ => self.attribute(key),
         }

@@ -41,7 +41,8 @@ impl<'p> Block<'p> {
         let contradict = |(a, b): (Vec<Fact>, Vec<Fact>)| a.iter().any(|a| b.iter().any(|b| a.contradicts(b)));
         let (own, others) = (self.with_calls(), other.with_calls());
         own.iter().any(|a| {
-            let excludes = |b: &Block| a.module().overlaps(b.module()) && a.switch().zip(b.switch()).is_some_and(contradict);
+            let excludes =
+                |b: &Block| a.module().overlaps(b.module()) && a.switch().zip(b.switch()).is_some_and(contradict);
             a.is_switched_off() || others.iter().any(|b| b.is_switched_off() || excludes(b))
         })
     }
@@ -50,15 +51,22 @@ impl<'p> Block<'p> {
     pub fn accompanies(self, other: Self) -> bool {
         let repetitions = |block: Self| block.with_calls().into_iter().filter_map(Self::repetition).collect::<Vec<_>>();
         let (own, others) = (repetitions(self), repetitions(other));
-        let same = |a: Expr<'p>, b: Expr<'p>| a.module() == b.module() && defined(a).spelling() == defined(b).spelling();
+        let same =
+            |a: Expr<'p>, b: Expr<'p>| a.module() == b.module() && defined(a).spelling() == defined(b).spelling();
         // As in `for_each = aws_ecs_service.all` and `count = length(aws_ecs_service.all)`.
         let over_other = |repetition: Expr<'p>| {
-            let whole = repetition.call().filter(|(name, _)| *name == "length").map_or(Some(repetition), |(_, of)| of.first().copied());
-            whole.and_then(Expr::only_reference).is_some_and(|all| other.with_calls().into_iter().any(|block| all.names(block)))
+            let whole = repetition
+                .call()
+                .filter(|(name, _)| *name == "length")
+                .map_or(Some(repetition), |(_, of)| of.first().copied());
+            whole
+                .and_then(Expr::only_reference)
+                .is_some_and(|all| other.with_calls().into_iter().any(|block| all.names(block)))
         };
         let is_on = own.iter().all(|&a| is_something(a) || over_other(a) || others.iter().any(|&b| same(a, b)));
         let is_matched = |block: Self| {
-            block.has_one_instance_at_most() || block.repetition().is_some_and(|b| own.iter().any(|&a| same(a, b) || over_other(a)))
+            block.has_one_instance_at_most()
+                || block.repetition().is_some_and(|b| own.iter().any(|&a| same(a, b) || over_other(a)))
         };
         is_on && other.with_calls().into_iter().all(is_matched)
     }

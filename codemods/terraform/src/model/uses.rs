@@ -30,26 +30,34 @@ impl<'p> Block<'p> {
 
     /// The resources of these types that have an `argument` made from this one.
     pub fn referred_to_by(self, kinds: &[&str], argument: &str) -> Vec<Self> {
-        distinct(self.uses_by(kinds).into_iter().filter(|found| found.attribute.name() == argument).map(|found| found.user))
+        distinct(
+            self.uses_by(kinds).into_iter().filter(|found| found.attribute.name() == argument).map(|found| found.user),
+        )
     }
 
     /// The same, and those in its module whose `argument` repeats the value of this one's `name`.
     pub fn named_by(self, name: &str, kinds: &[&str], argument: &str) -> Vec<Self> {
         let referring = self.referred_to_by(kinds, argument).into_iter();
-        let repeats = |other: &Self| self.value(name).zip(other.value(argument)).is_some_and(|(own, given)| own.equals(given));
+        let repeats =
+            |other: &Self| self.value(name).zip(other.value(argument)).is_some_and(|(own, given)| own.equals(given));
         distinct(referring.chain(self.module().resources(kinds).into_iter().filter(repeats)))
     }
 
     /// Every place in its module that names this block, with the attribute that holds it. `depends_on` counts.
     pub fn mentions(self) -> Vec<(Attribute<'p>, Expr<'p>)> {
         let sites = self.module().mentioning(self.address()).filter(|&site| site != self.site);
-        let attributes = sites.flat_map(|site| site.local().into_iter().chain(site.block().into_iter().flat_map(Self::all_attributes)));
+        let attributes = sites
+            .flat_map(|site| site.local().into_iter().chain(site.block().into_iter().flat_map(Self::all_attributes)));
         let names_it = |expr: &Expr<'p>| match expr.mention().map(|mention| mention.name) {
             Some(Name::Object(reference)) => reference.names(self),
             // Terraform 0.11 quotes the addresses in `depends_on`.
             _ => expr.literal() == Some(self.address()),
         };
-        attributes.flat_map(|attribute| attribute.value().descendants().into_iter().filter(names_it).map(move |expr| (attribute, expr))).collect()
+        attributes
+            .flat_map(|attribute| {
+                attribute.value().descendants().into_iter().filter(names_it).map(move |expr| (attribute, expr))
+            })
+            .collect()
     }
 
     /// Text search finds the candidates, and a trace of each confirms it.

@@ -76,7 +76,8 @@ fn check(subjects: &Subjects, report: &mut Report) {
         }
         if let Some(pin) = groups.iter().find_map(|group| group.module().provider_pin_below("aws", PROVIDER)) {
             let message = format!(
-                "the AWS provider is held at {pin}, where destroying the groups of {cluster} fails with \"DependencyViolation\" even with `{REVOKE}`");
+                "the AWS provider is held at {pin}, where destroying the groups of {cluster} fails with \"DependencyViolation\" even with `{REVOKE}`"
+            );
             report.add(
                 cluster
                     .finding(message)
@@ -99,8 +100,7 @@ fn check_flag(group: Block) -> Option<Finding> {
         return Some(group.finding(message).help(help));
     }
     let pin = group.module().provider_pin_below("aws", PROVIDER);
-    let note =
-        pin.map_or(NOTE.to_owned(), |pin| format!("{NOTE} The provider is held at {pin}: upgrade it."));
+    let note = pin.map_or(NOTE.to_owned(), |pin| format!("{NOTE} The provider is held at {pin}: upgrade it."));
     let fix = Editor::fix(Impact::InPlace, |edit| edit.set_attribute(group, REVOKE, "true")).note(note);
     Some(group.finding(message).help(format!("Set `{REVOKE} = true`.")).fix(fix))
 }

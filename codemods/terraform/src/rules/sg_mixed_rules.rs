@@ -50,7 +50,8 @@ fn check(subjects: &Subjects, report: &mut Report) {
                 rules.filter(|&rule| has_direction(rule, direction)).collect()
             };
             let Some(conflict) = Conflict::find(group, direction, standalone) else { continue };
-            let message = format!("{group} has inline {direction} rules, so each apply revokes the standalone {conflict}");
+            let message =
+                format!("{group} has inline {direction} rules, so each apply revokes the standalone {conflict}");
             let help = format!(
                 "Keep one style for {direction}. Either move the inline rules to standalone resources and import them, or \
                  move the standalone rules inline and forget them with `removed` blocks."
