@@ -1,6 +1,7 @@
 //! Knowledge of AWS resources that several rules share.
 
 pub mod buckets;
+pub mod fixed_names;
 pub mod iam;
 pub mod inline_lists;
 pub mod rule_groups;

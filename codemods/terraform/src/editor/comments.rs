@@ -38,6 +38,11 @@ impl<'p> Attribute<'p> {
         &self.site.file.text[with_comments(self.site.file, self.node.span())]
     }
 
+    /// Every comment in the attribute, above it and after it.
+    pub fn all_comments(self) -> Vec<&'p str> {
+        comments_in(self.site.file, with_comments(self.site.file, self.node.span()))
+    }
+
     /// The comments above and after the attribute, without those inside its value.
     pub fn comments(self) -> (Vec<&'p str>, Vec<&'p str>) {
         let (file, value) = (self.site.file, self.node.value.span.clone());

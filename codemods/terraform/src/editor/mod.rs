@@ -97,17 +97,21 @@ impl<'p> Editor<'p> {
         let last =
             leading.map(|(attribute, _)| attribute).filter(|attribute| !SET_APART.contains(&attribute.name())).last();
         match (last, block.node.items.first()) {
-            (Some(last), _) if is_spread_out(block) => self.add_after(last, text),
+            (Some(last), _) => self.add_after(block, last, text),
             (None, Some(first @ Item::Block(_))) if is_spread_out(block) => {
                 self.insert_above(block.site, first.span(), text)
             }
-            _ => self.append_line(block, text, last.is_none()),
+            _ => self.append(block, text),
         }
     }
 
-    /// Adds a line below an attribute of a block that has several.
-    pub fn add_after(&mut self, attribute: Attribute<'p>, text: &str) {
-        self.insert_below(attribute.site, attribute.node.span(), "\n", text);
+    /// Adds a line below one of a block's attributes.
+    pub fn add_after(&mut self, block: Block<'p>, attribute: Attribute<'p>, text: &str) {
+        if is_spread_out(block) {
+            self.insert_below(attribute.site, attribute.node.span(), "\n", text);
+        } else {
+            self.append_line(block, text, false);
+        }
     }
 
     pub fn rename_attribute(&mut self, attribute: Attribute<'p>, name: &str) {

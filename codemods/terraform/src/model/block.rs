@@ -117,6 +117,11 @@ impl<'p> Block<'p> {
         all
     }
 
+    /// Orders blocks as they stand in the project's files.
+    pub fn position(self) -> (&'p str, usize) {
+        (self.site.file.path.as_str(), self.node.span.start)
+    }
+
     pub fn location(self) -> Location {
         self.site.location(self.node.header.clone())
     }

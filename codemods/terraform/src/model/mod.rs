@@ -5,6 +5,7 @@
 
 mod block;
 mod dependencies;
+mod equality;
 mod expr;
 mod folder;
 mod functions;

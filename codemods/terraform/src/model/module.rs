@@ -134,6 +134,11 @@ impl<'p> Module<'p> {
         Some(found)
     }
 
+    /// Equality, for handles that the compiler doesn't know to be of one project.
+    pub(super) fn is(self, other: Module) -> bool {
+        std::ptr::addr_eq(self.0, other.0)
+    }
+
     /// Whether two handles can stand for the same instance.
     pub fn overlaps(self, other: Module) -> bool {
         self.path() == other.path()
@@ -178,6 +183,13 @@ impl<'p> Block<'p> {
     /// What `depends_on` in that module can name to wait for this: the block itself, or the call that leads to it.
     pub fn seen_from(self, module: Module) -> Option<Self> {
         self.with_calls().into_iter().find(|block| block.module().overlaps(module))
+    }
+
+    /// This block in each of its module's [deployments](Module::deployments), or as it is if those are unknown.
+    pub fn deployed(self) -> Vec<Self> {
+        self.module()
+            .deployments()
+            .map_or(vec![self], |all| all.into_iter().map(|module| self.within(module)).collect())
     }
 
     /// This block in another handle of its module, such as one of its [deployments](Module::deployments).

@@ -6,6 +6,9 @@ use iacfix_grammars::hcl::{ExprKind, Item, Step, StepKind};
 
 use super::{Block, Expr, Key, Reference, Section, Site};
 
+/// Locals can name each other in a loop.
+const MAX_ALIASES: usize = 16;
+
 /// A name in an expression, with the attributes and indexes that follow it.
 #[derive(Clone, Copy)]
 pub struct Mention<'p> {
@@ -95,6 +98,14 @@ impl<'p> Expr<'p> {
     /// This expression, if it is just a name and its steps.
     pub fn mention(self) -> Option<Mention<'p>> {
         self.bare().own_mention()
+    }
+
+    /// The definition of the local that this names, as far as such names lead. Anything else is its own definition.
+    pub fn defined(self) -> Self {
+        let next = |expr: &Self| {
+            expr.mention()?.definition().and_then(|(definition, is_whole)| is_whole.then_some(definition))
+        };
+        std::iter::successors(Some(self), next).take(MAX_ALIASES).last().unwrap_or(self).bare()
     }
 
     /// Whether it can differ between the instances of a `count` or `for_each`.

@@ -1,6 +1,6 @@
 //! References to resources, data sources and remote modules, and whether two name the same instance.
 
-use super::{Block, Expr, Mention, Module, Name, Section, Site, Value};
+use super::{Block, Expr, Mention, Module, Name, Section, Site};
 
 /// Such as `aws_subnet.private["a"].id`. What it names may be declared nowhere.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -57,14 +57,14 @@ impl<'p> Reference<'p> {
     }
 
     /// Whether two references name the same instance. The attributes that they read don't matter.
-    pub fn sameness(self, other: Self) -> Sameness {
+    pub fn sameness(self, other: Reference) -> Sameness {
         let same_block = (self.section, self.kind, self.name) == (other.section, other.kind, other.name);
         if !same_block || !self.module.overlaps(other.module) {
             return Sameness::Different;
         }
         match (self.key, other.key) {
             (Key::Literal(a), Key::Literal(b)) if a != b => Sameness::Different,
-            _ if self.module != other.module => Sameness::Maybe,
+            _ if !self.module.is(other.module) => Sameness::Maybe,
             (Key::Whole, Key::Whole) | (Key::Literal(_), Key::Literal(_)) => Sameness::Same,
             (Key::Computed(a), Key::Computed(b)) if !a.varies_by_instance() && a.spelling() == b.spelling() => {
                 Sameness::Same
@@ -103,24 +103,5 @@ impl<'p> Expr<'p> {
         let instance =
             as_written.or_else(|| reference.instance_address()).filter(|_| reference.module == self.module())?;
         Some(format!("{instance}.{attribute}"))
-    }
-
-    /// Whether two expressions certainly give one value: by a constant, by their tokens, or by what they refer to.
-    pub fn equals(self, other: Self) -> bool {
-        let same_tokens =
-            self.module() == other.module() && !self.varies_by_instance() && self.spelling() == other.spelling();
-        same_tokens
-            || match (&self.trace()[..], &other.trace()[..]) {
-                ([Value::Literal(a)], [Value::Literal(b)]) => a == b,
-                ([Value::Reference(a)], [Value::Reference(b)]) => {
-                    a.attribute == b.attribute && a.sameness(*b) == Sameness::Same
-                }
-                ([Value::Computed(a)], [Value::Computed(b)])
-                    if a.module() == b.module() && a.spelling() == b.spelling() =>
-                {
-                    !a.varies_by_instance()
-                }
-                _ => self.constant().is_some_and(|constant| other.constant() == Some(constant)),
-            }
     }
 }

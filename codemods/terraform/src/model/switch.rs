@@ -4,7 +4,7 @@ use iacfix_grammars::hcl::ExprKind;
 
 use super::{Block, Expr};
 
-/// How many locals a condition is followed through.
+/// How deep a condition is taken apart.
 const MAX_HOPS: usize = 8;
 
 impl<'p> Block<'p> {
@@ -18,15 +18,22 @@ impl<'p> Block<'p> {
         self.repetition().is_some_and(is_nothing)
     }
 
-    /// Whether a condition decides if there are any instances.
-    pub fn is_switched(self) -> bool {
-        self.switch().is_some()
+    /// `each.key` or `count.index`, if the block is repeated.
+    pub fn instance_key(self) -> Option<&'static str> {
+        self.value("for_each").map(|_| "each.key").or_else(|| self.value("count").map(|_| "count.index"))
+    }
+
+    /// Whether it is repeated over a collection or a number, and not just switched on and off.
+    pub fn may_have_several_instances(self) -> bool {
+        // `count = var.enabled` and the like are switches, for all that can be told.
+        let is_opaque = |count: Expr| count.as_int().is_none() && count.calls_to("length").is_empty();
+        !self.has_one_instance_at_most() && !self.value("count").is_some_and(is_opaque)
     }
 
     pub fn has_one_instance_at_most(self) -> bool {
         self.repetition().is_none_or(|repetition| {
-            let results = match &defined(repetition).node.kind {
-                ExprKind::Conditional(parts) => parts[1..].iter().map(|part| defined(repetition).at(part)).collect(),
+            let results = match &repetition.defined().node.kind {
+                ExprKind::Conditional(parts) => parts[1..].iter().map(|part| repetition.defined().at(part)).collect(),
                 _ => vec![repetition],
             };
             results
@@ -52,7 +59,7 @@ impl<'p> Block<'p> {
         let repetitions = |block: Self| block.with_calls().into_iter().filter_map(Self::repetition).collect::<Vec<_>>();
         let (own, others) = (repetitions(self), repetitions(other));
         let same =
-            |a: Expr<'p>, b: Expr<'p>| a.module() == b.module() && defined(a).spelling() == defined(b).spelling();
+            |a: Expr<'p>, b: Expr<'p>| a.module() == b.module() && a.defined().spelling() == b.defined().spelling();
         // As in `for_each = aws_ecs_service.all` and `count = length(aws_ecs_service.all)`.
         let over_other = |repetition: Expr<'p>| {
             let whole = repetition
@@ -73,9 +80,9 @@ impl<'p> Block<'p> {
 
     /// What must hold for there to be instances.
     fn switch(self) -> Option<Vec<Fact>> {
-        let repetition = defined(self.repetition()?);
+        let repetition = self.repetition()?.defined();
         let repetition = match repetition.call() {
-            Some(("toset", arguments)) => defined(*arguments.first()?),
+            Some(("toset", arguments)) => arguments.first()?.defined(),
             _ => repetition,
         };
         let ExprKind::Conditional(parts) = &repetition.node.kind else { return None };
@@ -89,20 +96,9 @@ fn is_nothing(repetition: Expr) -> bool {
 }
 
 fn is_something(repetition: Expr) -> bool {
-    let written = defined(repetition);
+    let written = repetition.defined();
     let length = written.elements().map(|all| all.len()).or_else(|| Some(written.entries()?.len()));
     repetition.as_int().is_some_and(|count| count > 0) || length.is_some_and(|length| length > 0)
-}
-
-/// Follows a local to its definition.
-fn defined(mut expr: Expr) -> Expr {
-    for _ in 0..MAX_HOPS {
-        match expr.mention().and_then(|mention| mention.definition()) {
-            Some((definition, true)) => expr = definition,
-            _ => break,
-        }
-    }
-    expr.bare()
 }
 
 /// That `subject` equals `value`, or doesn't. A plain condition equals `"true"`.
@@ -126,7 +122,7 @@ impl Fact {
 
 /// What follows from a condition being `holds`.
 fn facts(condition: Expr, holds: bool, hops: usize) -> Vec<Fact> {
-    let condition = defined(condition);
+    let condition = condition.defined();
     let fact = |subject: Expr, value: String, holds| vec![Fact { subject: subject.spelling(), value, holds }];
     let plain = || fact(condition, "\"true\"".to_owned(), holds);
     let (ExprKind::Operation(operators, operands), 1..) = (&condition.node.kind, hops) else { return plain() };

@@ -29,6 +29,11 @@ impl<'p> Expr<'p> {
         distinct(values)
     }
 
+    /// Whether this literal is among the traced values.
+    pub fn may_be(self, literal: &str) -> bool {
+        self.trace().iter().any(|value| matches!(value, Value::Literal(text) if *text == literal))
+    }
+
     /// The references among the traced values. There may be other values too.
     pub fn references(self) -> Vec<Reference<'p>> {
         let references = self.trace().into_iter().filter_map(|value| match value {

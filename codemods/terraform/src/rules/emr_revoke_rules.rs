@@ -52,8 +52,9 @@ use crate::prelude::*;
 /// - A constraint or lock file that keeps the AWS provider below 4.29.
 ///
 /// ## Evidence
-/// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of EC2. Never run against AWS. The two
-/// versions were read in the provider's changelog and in the module's source, up to 5.3.1.
+/// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of EC2. Never run against AWS. The module's
+/// versions were read in its source, up to 5.3.1. The provider's is inferred from its changelog, which lists a fix for
+/// EMR's dependency violations in 4.29.0.
 pub(super) const RULE: Rule = Rule::new(&[Kind::Hazard, Kind::Bug], &["aws_emr_cluster"], check)
     .far_ends(&["aws_security_group", "security-group"]);
 

@@ -106,7 +106,7 @@ fn check(subjects: &Subjects, report: &mut Report) {
         }
         let message = match group.creates_before_destroy() {
             true => format!(
-                "replacing {group} fails, because the new group is created first, under a name that \"already exists\""
+                "replacing {group} fails, because the new group is created first, under the name that the old one still has"
             ),
             false => format!(
                 "replacing or removing {group} hangs for ten minutes, then fails because it is \"still in use\""

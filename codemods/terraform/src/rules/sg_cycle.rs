@@ -68,7 +68,7 @@ fn check(subjects: &Subjects, report: &mut Report) {
     let graph = DiGraph::<(), (), usize>::from_edges(groups.iter().enumerate().flat_map(edges_from));
     for component in kosaraju_scc(&graph).into_iter().filter(|component| component.len() > 1) {
         let mut cycle: Vec<_> = component.into_iter().map(|node| groups[node.index()]).collect();
-        cycle.sort_by_key(|group| (&group.site.file.path, group.location().range.start));
+        cycle.sort_by_key(|group| group.position());
         let names = cycle.iter().map(|group| group.address()).collect::<Vec<_>>().join(", ");
         let message = format!(
             "the inline rules of {} and {} lead back to each other, so plan fails with \"Cycle: {names}\"",

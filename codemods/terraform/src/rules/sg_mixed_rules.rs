@@ -62,8 +62,5 @@ fn check(subjects: &Subjects, report: &mut Report) {
 }
 
 fn has_direction(rule: Block, direction: &str) -> bool {
-    match rule.value("type") {
-        Some(given) => given.trace().iter().any(|value| matches!(value, Value::Literal(text) if *text == direction)),
-        None => rule.kind().contains(direction),
-    }
+    rule.value("type").map_or_else(|| rule.kind().contains(direction), |given| given.may_be(direction))
 }

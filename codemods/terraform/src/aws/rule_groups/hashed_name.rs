@@ -11,11 +11,7 @@ const MAX_STEM: usize = 119;
 
 pub fn hash_into_name<'p>(edit: &mut Editor<'p>, group: Block<'p>, name: Expr<'p>, arguments: &[Hashed<'p>]) {
     let local = edit.free_name(group.module(), "local", &format!("{}_rule_group", group.name()));
-    let instance = match (group.value("for_each"), group.value("count")) {
-        (Some(_), _) => Some("each.key"),
-        (_, Some(_)) => Some("count.index"),
-        _ => None,
-    };
+    let instance = group.instance_key();
     let arguments: Vec<_> = arguments.iter().filter(|argument| !argument.is_dynamic).collect();
     let values = || arguments.iter().map(|argument| argument.attribute.value());
 

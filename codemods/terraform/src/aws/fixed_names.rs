@@ -1,0 +1,109 @@
+//! Resources that can take a `name_prefix` in place of a `name`, and what finds them by that name.
+
+use crate::editor::quoted;
+use crate::model::{Block, Expr, Fragment, Section, Site, Value, distinct};
+
+/// The provider adds 26 characters to a prefix, within these limits on a name.
+const MAX_PREFIX: usize = 255 - 26;
+const MAX_TARGET_GROUP_PREFIX: usize = 32 - 26;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Named {
+    SecurityGroup,
+    TargetGroup,
+    ParameterGroup,
+}
+
+impl Named {
+    pub const KINDS: [&str; 5] = [
+        "aws_security_group",
+        "aws_lb_target_group",
+        "aws_alb_target_group",
+        "aws_db_parameter_group",
+        "aws_rds_cluster_parameter_group",
+    ];
+
+    /// For a resource or a data source.
+    pub fn of(block: Block) -> Option<Self> {
+        let kinds = [
+            ("security_group", Self::SecurityGroup),
+            ("target_group", Self::TargetGroup),
+            ("parameter_group", Self::ParameterGroup),
+        ];
+        kinds
+            .into_iter()
+            .find(|(ending, _)| block.kind().trim_end_matches('s').ends_with(ending))
+            .map(|(_, named)| named)
+    }
+
+    /// The error that deleting one in use gives.
+    pub fn refusal(self) -> &'static str {
+        match self {
+            Self::SecurityGroup => "DependencyViolation",
+            Self::TargetGroup => "ResourceInUse",
+            Self::ParameterGroup => "InvalidDBParameterGroupState",
+        }
+    }
+
+    /// Source text for the `name_prefix` that is closest to this name.
+    pub fn prefix(self, name: Expr) -> String {
+        let limit = if self == Self::TargetGroup { MAX_TARGET_GROUP_PREFIX } else { MAX_PREFIX };
+        let (fragments, text) = (name.fragments(), name.bare().text());
+        match (self, &fragments[..]) {
+            // EC2 keeps `sg-` for ids.
+            (Self::SecurityGroup, [Fragment::Text("sg")]) => quoted("sg_"),
+            (_, [Fragment::Text(start), rest @ ..]) if rest.is_empty() || start.len() >= limit => {
+                let start = if self == Self::ParameterGroup { start.replace('.', "-") } else { (*start).to_owned() };
+                quoted(&start.chars().chain(['-']).take(limit).collect::<String>())
+            }
+            (Self::TargetGroup, _) => format!("substr({text}, 0, {limit})"),
+            (Self::ParameterGroup, _) if name.constant().is_none_or(|constant| constant.contains('.')) => {
+                format!("\"${{replace({text}, \".\", \"-\")}}-\"")
+            }
+            (_, [_]) => format!("\"${{{text}}}-\""),
+            _ => format!("{}-\"", text.strip_suffix('"').unwrap_or(text)),
+        }
+    }
+
+    /// Whether an argument with this name takes such a resource by its name.
+    fn is_taken_by(self, argument: &str) -> bool {
+        match self {
+            Self::SecurityGroup => argument == "security_groups" || argument.contains("security_group_name"),
+            Self::TargetGroup => argument.contains("target_group_name"),
+            Self::ParameterGroup => argument.ends_with("parameter_group_name"),
+        }
+    }
+}
+
+/// A block that repeats the resource's name: one in the same state, or a data source anywhere in the project.
+pub fn found_by_name<'p>(resource: Block<'p>, named: Named, name: Expr<'p>) -> Option<Block<'p>> {
+    let constant = name.constant();
+    let is_name = |value: Expr<'p>| {
+        value.contains(name)
+            || value
+                .trace()
+                .iter()
+                .any(|held| matches!(held, Value::Literal(text) if constant.as_deref() == Some(text)))
+    };
+    let family = resource.module().family();
+    let anywhere = constant.iter().flat_map(|_| resource.module().project().modules_holding("data \"aws_"));
+    let lookups =
+        distinct(family.iter().copied().chain(anywhere)).into_iter().flat_map(|module| module.sites(Section::Data));
+    let mut lookups =
+        lookups.filter(|site| site.kind().trim_end_matches('s').ends_with("_group")).filter_map(Site::block);
+    let looks_up = |lookup: &Block<'p>| {
+        let filters = lookup
+            .blocks("filter")
+            .into_iter()
+            .filter(|filter| filter.value("name").is_some_and(|key| key.may_be("group-name")));
+        Named::of(*lookup) == Some(named)
+            && filters.filter_map(|filter| filter.value("values")).chain(lookup.value("name")).any(is_name)
+    };
+
+    let users = family.iter().flat_map(|module| module.sites(Section::Resource).chain(module.sites(Section::Module)));
+    let mut users = users.filter(|site| site.text().contains("_group")).filter_map(Site::block);
+    let repeats = |user: &Block<'p>| {
+        user.all_attributes().iter().any(|given| named.is_taken_by(given.name()) && is_name(given.value()))
+    };
+    users.find(repeats).or_else(|| lookups.find(looks_up))
+}

@@ -1,0 +1,97 @@
+use crate::prelude::*;
+
+/// Makes an Auto Scaling group with `instance_refresh` roll out changes to its launch template.
+///
+/// ## Symptom
+/// - An instance refresh never starts after the launch template changes
+///
+/// ## Why
+/// With `version = "$Latest"`, a new version of the template leaves the group's arguments as they were, so the provider
+/// starts no refresh. The template's `latest_version` changes with it.
+///
+/// The impact is `in-place`, but **applying the fix itself starts a refresh**, which replaces the running instances. That is
+/// why the rule is opt-in.
+///
+/// ## Example
+/// ```hcl
+/// resource "aws_launch_template" "web" {}
+///
+/// resource "aws_autoscaling_group" "web" {
+///   launch_template {
+///     id      = aws_launch_template.web.id
+///     version = "$Latest"
+///   }
+///
+///   instance_refresh {
+///     strategy = "Rolling"
+///   }
+/// }
+/// ```
+/// Becomes:
+/// ```hcl
+/// resource "aws_launch_template" "web" {}
+///
+/// resource "aws_autoscaling_group" "web" {
+///   launch_template {
+///     id      = aws_launch_template.web.id
+///     version = aws_launch_template.web.latest_version
+///   }
+///
+///   instance_refresh {
+///     strategy = "Rolling"
+///   }
+/// }
+/// ```
+///
+/// ## Flagged
+/// A template that isn't declared in the group's module.
+///
+/// ## Evidence
+/// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of AWS. The call that starts a
+/// refresh was stubbed there, so no rollout was seen. Never run against AWS.
+pub(super) const RULE: Rule = Rule::new(&[Kind::Hazard], &["instance_refresh"], check).opt_in();
+
+const TEMPLATE: &str = "aws_launch_template";
+const PLACES: [&str; 3] = [
+    "launch_template",
+    "mixed_instances_policy.launch_template.launch_template_specification",
+    "mixed_instances_policy.launch_template.override.launch_template_specification",
+];
+const NOTE: &str = "Applying this starts an instance refresh, which replaces the running instances.";
+
+fn check(subjects: &Subjects, report: &mut Report) {
+    for group in subjects.resources(&["aws_autoscaling_group"]) {
+        if group.blocks("instance_refresh").is_empty() {
+            continue;
+        }
+        let places =
+            PLACES.into_iter().filter(|place| !group.ignores_part_of(place.split('.').next().unwrap_or(place)));
+        for specification in places.flat_map(|place| group.blocks(place)) {
+            let is_latest = |version: &Expr| version.constant().as_deref() == Some("$Latest");
+            let Some(version) = specification.value("version").filter(is_latest) else { continue };
+            let names = ["id", "name", "launch_template_id", "launch_template_name"];
+            let Some(template) = names.into_iter().find_map(|name| specification.value(name)) else { continue };
+
+            let message =
+                format!("{group} asks for \"$Latest\", so a change to its template never starts an instance refresh");
+            let finding = version.finding(message).facet(template.spelling());
+            report.add(match latest_version(template) {
+                Some(latest) => {
+                    let fix = Editor::fix(Impact::InPlace, |edit| edit.replace(version, &latest)).note(NOTE);
+                    finding.help("Use the template's `latest_version`.").fix(fix)
+                }
+                None => finding.help("The template isn't declared here. Pass its `latest_version` in beside its id."),
+            });
+        }
+    }
+}
+
+fn latest_version(template: Expr) -> Option<String> {
+    if template.only_reference().is_some_and(|held| held.is_resource(&[TEMPLATE])) {
+        return template.sibling_attribute("latest_version");
+    }
+    let mut declared =
+        template.module().resources(&[TEMPLATE]).into_iter().filter(|block| block.repetition().is_none());
+    let named = declared.find(|block| block.value("name").is_some_and(|name| name.equals(template)))?;
+    Some(format!("{}.latest_version", named.address()))
+}

@@ -1,0 +1,127 @@
+use crate::model::distinct;
+use crate::prelude::*;
+
+/// Stops each apply from putting an autoscaled resource back to its configured size.
+///
+/// ## Symptom
+/// - Every plan changes `desired_count`, `desired_capacity`, `read_capacity` or `write_capacity`
+/// - A service shrinks under load whenever Terraform runs
+///
+/// ## Why
+/// Terraform and the scaler both own the size, and each apply undoes the scaler's work. Ignoring the argument leaves it to
+/// the scaler, with impact `none`. Editing it will no longer resize anything.
+///
+/// | Resource | Scaled by | Argument |
+/// | --- | --- | --- |
+/// | `aws_ecs_service` | An `aws_appautoscaling_target` that names it | `desired_count` |
+/// | `aws_autoscaling_group` | A scaling policy, or a capacity provider with managed scaling | `desired_capacity` |
+/// | `aws_dynamodb_table` | An `aws_appautoscaling_target`, by its dimension | `read_capacity` or `write_capacity` |
+///
+/// ## Example
+/// ```hcl
+/// resource "aws_ecs_service" "web" {
+///   desired_count = 2
+/// }
+///
+/// resource "aws_appautoscaling_target" "web" {
+///   scalable_dimension = "ecs:service:DesiredCount"
+///   resource_id        = "service/main/${aws_ecs_service.web.name}"
+/// }
+/// ```
+/// Becomes:
+/// ```hcl
+/// resource "aws_ecs_service" "web" {
+///   desired_count = 2
+///
+///   lifecycle {
+///     ignore_changes = [desired_count]
+///   }
+/// }
+///
+/// resource "aws_appautoscaling_target" "web" {
+///   scalable_dimension = "ecs:service:DesiredCount"
+///   resource_id        = "service/main/${aws_ecs_service.web.name}"
+/// }
+/// ```
+///
+/// ## Flagged
+/// A scaler that exists only under a condition, for some instances or for some callers of the module, because
+/// `ignore_changes` can't be conditional.
+///
+/// ## Evidence
+/// Read in the provider's documentation; the failure was not reproduced. The fix of a group was applied to moto, a mock of
+/// AWS; those of a service and a table were not deployed. Never run against AWS.
+pub(super) const RULE: Rule = Rule::new(&[Kind::Bug], &["desired_c", "read_capacity", "write_capacity"], check)
+    .far_ends(&[TARGET, POLICY, CAPACITY_PROVIDER]);
+
+const TARGET: &str = "aws_appautoscaling_target";
+const POLICY: &str = "aws_autoscaling_policy";
+const CAPACITY_PROVIDER: &str = "aws_ecs_capacity_provider";
+
+/// A type, its size, and the dimension by which a target scales that.
+const SIZES: [(&str, &str, Option<&str>); 4] = [
+    ("aws_ecs_service", "desired_count", Some("ecs:service:DesiredCount")),
+    ("aws_dynamodb_table", "read_capacity", Some("dynamodb:table:ReadCapacityUnits")),
+    ("aws_dynamodb_table", "write_capacity", Some("dynamodb:table:WriteCapacityUnits")),
+    ("aws_autoscaling_group", "desired_capacity", None),
+];
+
+fn check(subjects: &Subjects, report: &mut Report) {
+    for (kind, size, dimension) in SIZES {
+        for resource in subjects.resources(&[kind]).into_iter().filter(|resource| !resource.ignores(size)) {
+            let Some(value) = resource.value(size) else { continue };
+            let Some(&scaler) = scalers(resource, dimension).first() else { continue };
+            let message = format!("{scaler} sizes {resource}, and every apply puts `{size}` back");
+            let finding = value.finding(message).facet(size).also_at(scaler.location());
+
+            let is_scaled = |module| {
+                let deployed = resource.within(module);
+                scalers(deployed, dimension).into_iter().any(|scaler| scaler.accompanies(deployed))
+            };
+            let is_always_scaled = is_scaled(resource.module()) && scaler.module() == resource.module()
+                || resource.module().deployments().is_some_and(|all| all.into_iter().all(is_scaled));
+            report.add(if is_always_scaled {
+                let fix = Editor::fix(Impact::None, |edit| edit.ignore_changes(resource, &[size]))
+                    .note(format!("Editing `{size}` will no longer resize anything: change the scaler's limits."));
+                finding.help(format!("Add `{size}` to `ignore_changes`.")).fix(fix)
+            } else {
+                finding.help(format!(
+                    "The scaler isn't always there, and `ignore_changes` can't be conditional. Ignore `{size}` if you can do without it where nothing scales."
+                ))
+            });
+        }
+    }
+}
+
+fn scalers<'p>(resource: Block<'p>, dimension: Option<&str>) -> Vec<Block<'p>> {
+    let mut scalers = match dimension {
+        Some(dimension) => targets(resource, dimension),
+        None => {
+            let is_enabled = |policy: &Block| policy.value("enabled").and_then(Expr::as_bool) != Some(false);
+            let policies =
+                resource.named_by("name", &[POLICY], "autoscaling_group_name").into_iter().filter(is_enabled);
+            let providers = resource.referred_to_by(&[CAPACITY_PROVIDER], "auto_scaling_group_arn");
+            policies.chain(providers.into_iter().filter(|&provider| manages_scaling(provider))).collect()
+        }
+    };
+    scalers.retain(|scaler| !scaler.excludes(resource));
+    scalers
+}
+
+/// The targets whose `resource_id` is made from the resource, or ends with its name.
+fn targets<'p>(resource: Block<'p>, dimension: &str) -> Vec<Block<'p>> {
+    let ends_with_name = |target: &Block| {
+        target.value("resource_id").zip(resource.value("name")).is_some_and(|(id, name)| id.ends_with_part('/', name))
+    };
+    let by_name = resource.module().resources(&[TARGET]).into_iter().filter(ends_with_name);
+    let mut targets = distinct(resource.referred_to_by(&[TARGET], "resource_id").into_iter().chain(by_name));
+    targets.retain(|target| target.value("scalable_dimension").is_some_and(|given| given.may_be(dimension)));
+    targets
+}
+
+fn manages_scaling(provider: Block) -> bool {
+    provider
+        .values("auto_scaling_group_provider.managed_scaling.status")
+        .into_iter()
+        .any(|status| status.may_be("ENABLED"))
+}

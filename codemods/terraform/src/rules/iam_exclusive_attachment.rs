@@ -1,0 +1,136 @@
+use crate::aws::iam::Attachment;
+use crate::model::Version;
+use crate::prelude::*;
+
+/// Replaces `aws_iam_policy_attachment`, which takes its policy away from every principal that it doesn't list.
+///
+/// ## Symptom
+/// - An IAM policy is detached from a role after an unrelated apply, and `AccessDenied` follows
+/// - `aws_iam_policy_attachment` shows roles being removed in every plan
+///
+/// ## Why
+/// The resource owns every attachment of its policy in the account. Beside any other, applies take turns to detach and
+/// attach. It is a `bug` when the module has such another, and a `hazard` otherwise.
+///
+/// Each listed principal gets its own attachment, with the same `count`, `for_each` and `provider`, and `depends_on`
+/// lists follow. A `removed` block makes Terraform forget the old resource, since destroying it would detach the policy.
+/// The impact is `creates`. The block needs Terraform 1.7 or OpenTofu 1.10.
+///
+/// The only attachment of a policy that the module declares, and that nothing else uses, is left alone.
+///
+/// ## Example
+/// ```hcl
+/// resource "aws_iam_policy_attachment" "read" {
+///   name       = "read"
+///   roles      = [aws_iam_role.app.name]
+///   policy_arn = "arn:aws:iam::aws:policy/ReadOnlyAccess"
+/// }
+/// ```
+/// Becomes:
+/// ```hcl
+/// resource "aws_iam_role_policy_attachment" "read" {
+///   role       = aws_iam_role.app.name
+///   policy_arn = "arn:aws:iam::aws:policy/ReadOnlyAccess"
+/// }
+///
+/// removed {
+///   from = aws_iam_policy_attachment.read
+///
+///   lifecycle {
+///     destroy = false
+///   }
+/// }
+/// ```
+///
+/// ## Flagged
+/// - A `required_version` that rules out Terraform 1.7.
+/// - Principals that aren't written out, or none at all.
+/// - A `lifecycle` block, or a reference to the resource other than `depends_on`.
+///
+/// ## Evidence
+/// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of AWS: the detaching, and that
+/// the fix detaches nothing. That attaching an attached policy does nothing was seen only there. The versions were read in
+/// the changelogs. Never run against AWS.
+pub(super) const RULE: Rule = Rule::new(&[Kind::Hazard, Kind::Bug], &[EXCLUSIVE], check);
+
+const EXCLUSIVE: &str = "aws_iam_policy_attachment";
+const ATTACHMENTS: &[&str] =
+    &[EXCLUSIVE, "aws_iam_role_policy_attachment", "aws_iam_user_policy_attachment", "aws_iam_group_policy_attachment"];
+const PRINCIPALS: [(&str, &str); 3] = [("roles", "role"), ("users", "user"), ("groups", "group")];
+const NOTE: &str =
+    "Needs Terraform 1.7 or OpenTofu 1.10 for the `removed` block, which can go once every state has applied it.";
+
+fn check(subjects: &Subjects, report: &mut Report) {
+    for old in subjects.resources(&[EXCLUSIVE]) {
+        let Some(policy) = old.value("policy_arn").filter(|&policy| !is_private(policy, old)) else { continue };
+        let has_policy = |other: &Block<'_>| other.value("policy_arn").is_some_and(|arn| arn.equals(policy));
+        let rival = old
+            .module()
+            .resources(ATTACHMENTS)
+            .into_iter()
+            .find(|&other| other != old && has_policy(&other) && !other.excludes(old));
+        let finding = match rival {
+            Some(rival) => old
+                .finding(format!(
+                    "{old} detaches its policy from every principal that it doesn't list, and so undoes {rival}"
+                ))
+                .kind(Kind::Bug),
+            None => old
+                .finding(format!("{old} detaches its policy from every principal in the account that it doesn't list")),
+        };
+        report.add(match obstacle(old) {
+            Some(reason) => finding.help(format!(
+                "Not fixed: {reason}. Give each principal its own `aws_iam_role_policy_attachment` or the like, and remove this resource from the state without destroying it."
+            )),
+            None => finding.help("Attach the policy to each principal on its own.").fix(Editor::fix(Impact::Creates, |edit| split(edit, old)).note(NOTE)),
+        });
+    }
+}
+
+/// Whether the module declares the policy, and only this attachment uses it, once for each of its instances.
+fn is_private<'p>(policy: Expr<'p>, old: Block<'p>) -> bool {
+    let declared =
+        policy.only_reference().filter(|held| held.is_resource(&["aws_iam_policy"])).and_then(Reference::block);
+    let is_alone = |declared: Block<'p>| {
+        declared.module() == old.module() && declared.uses().iter().all(|found| found.user.is(old))
+    };
+    declared.is_some_and(is_alone) && (old.has_one_instance_at_most() || policy.varies_by_instance())
+}
+
+fn obstacle(old: Block) -> Option<String> {
+    let lists = || PRINCIPALS.into_iter().filter_map(|(list, _)| old.value(list));
+    if let Some(pin) = old.module().terraform_pin_below(Version(1, 7, 0)) {
+        return Some(format!("the `removed` block needs Terraform 1.7, which {pin} rules out"));
+    }
+    if lists().any(|list| list.single_elements().is_none()) {
+        return Some("its principals aren't written out one by one".to_owned());
+    }
+    if lists().all(|list| list.max_length() == Some(0)) {
+        return Some("it lists nobody, perhaps to keep the policy detached".to_owned());
+    }
+    if old.children().next().is_some() {
+        return Some("its nested blocks may not suit the new resources".to_owned());
+    }
+    let (reader, _) = old.mentions().into_iter().find(|(attribute, _)| attribute.name() != "depends_on")?;
+    Some(format!("`{}` refers to it", reader.site.address()))
+}
+
+fn split<'p>(edit: &mut Editor<'p>, old: Block<'p>) {
+    let kept = |name| old.attribute(name).map(Attribute::text_with_comments);
+    let rest = [kept("policy_arn"), kept("depends_on")].into_iter().flatten().collect::<Vec<_>>().join("\n\n");
+    let mut written = Vec::new();
+    for (list, principal) in PRINCIPALS {
+        let members = old.value(list).map(|list| List::union([List::new(list)]).into_commented()).unwrap_or_default();
+        for (member, comments) in &members {
+            let (named_after, arguments) =
+                ((members.len() > 1).then_some(*member), format!("{principal} = {}\n{rest}", member.text()));
+            written.push(Attachment { origin: old, principal, named_after, comments, arguments }.write(edit));
+        }
+    }
+    let (addresses, blocks): (Vec<_>, Vec<_>) = written.into_iter().unzip();
+    let removed = format!("removed {{\nfrom = {}\n\nlifecycle {{\ndestroy = false\n}}\n}}", old.address());
+    edit.replace_block(old, &format!("{}\n\n{removed}", blocks.join("\n\n")));
+    for (_, mention) in old.mentions() {
+        edit.replace(mention, &addresses.join(", "));
+    }
+}

@@ -1,0 +1,86 @@
+use crate::prelude::*;
+
+/// Moves an instance's security group ids to the argument that takes ids.
+///
+/// ## Symptom
+/// - `aws_instance` is replaced at every apply: `security_groups = [...] # forces replacement`
+///
+/// ## Why
+/// The provider reads `security_groups` back as names, and only in the default VPC. Ids there never match, and the
+/// argument forces replacement. `vpc_security_group_ids` takes the same ids; if it is set too, the lists are merged. The
+/// impact is `none`, because the instance was launched with both lists.
+///
+/// ## Example
+/// ```hcl
+/// resource "aws_instance" "web" {
+///   subnet_id       = aws_subnet.app.id
+///   security_groups = [aws_security_group.web.id]
+/// }
+/// ```
+/// Becomes:
+/// ```hcl
+/// resource "aws_instance" "web" {
+///   subnet_id              = aws_subnet.app.id
+///   vpc_security_group_ids = [aws_security_group.web.id]
+/// }
+/// ```
+///
+/// ## Flagged
+/// Ids mixed with names or with values that can't be traced, and such values alone when `subnet_id` is set.
+///
+/// ## Evidence
+/// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of AWS: the replacement, and the fix.
+/// Read in the provider's source: how the argument is read back. Never run against AWS.
+pub(super) const RULE: Rule = Rule::new(&[Kind::Bug], &["aws_instance"], check);
+
+const BY_NAME: &str = "security_groups";
+const BY_ID: &str = "vpc_security_group_ids";
+
+#[derive(PartialEq)]
+enum Entry {
+    Id,
+    Name,
+    Untraced,
+}
+
+fn check(subjects: &Subjects, report: &mut Report) {
+    for instance in subjects.resources(&["aws_instance"]) {
+        let Some(groups) = instance.attribute(BY_NAME).filter(|_| !instance.ignores(BY_NAME)) else { continue };
+        let entries: Vec<_> = groups.value().trace().into_iter().map(classify).collect();
+        let replaced = format!("{instance} has group ids in `{BY_NAME}`, so every plan \"forces replacement\"");
+        if !entries.contains(&Entry::Id) {
+            if entries.contains(&Entry::Untraced) && instance.value("subnet_id").is_some() {
+                let message = format!("if `{BY_NAME}` of {instance} holds ids, every plan \"forces replacement\"");
+                let help = format!("Its value can't be traced. If it holds ids, rename the argument to `{BY_ID}`.");
+                report.add(groups.finding(message).help(help));
+            }
+        } else if entries.iter().all(|entry| *entry == Entry::Id) {
+            let fix = Editor::fix(Impact::None, |edit| move_ids(edit, instance, groups));
+            report.add(groups.finding(replaced).help(format!("Use `{BY_ID}`.")).fix(fix));
+        } else {
+            let help = format!("Not every entry is known to be an id. Give each as an id, in `{BY_ID}`.");
+            report.add(groups.finding(replaced).help(help));
+        }
+    }
+}
+
+fn classify(value: Value) -> Entry {
+    match value {
+        Value::Literal(text) if text.starts_with("sg-") => Entry::Id,
+        Value::Literal(_) => Entry::Name,
+        Value::Reference(Reference { kind, attribute: Some(attribute), .. }) => match attribute {
+            "id" | "ids" if kind.contains("security_group") => Entry::Id,
+            "name" if kind.contains("security_group") => Entry::Name,
+            // A remote module's outputs are named by its author, and prove nothing.
+            _ if kind != "module" && attribute.trim_end_matches('s').ends_with("security_group_id") => Entry::Id,
+            _ => Entry::Untraced,
+        },
+        _ => Entry::Untraced,
+    }
+}
+
+fn move_ids<'p>(edit: &mut Editor<'p>, instance: Block<'p>, groups: Attribute<'p>) {
+    let Some(ids) = instance.attribute(BY_ID) else { return edit.rename_attribute(groups, BY_ID) };
+    edit.remove_attribute(groups);
+    edit.replace(ids.value(), &List::union([List::new(ids.value()), List::moved_from(groups)]).render());
+}

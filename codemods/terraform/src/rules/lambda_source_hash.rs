@@ -1,0 +1,109 @@
+use iacfix_engine::SourcePathBuf;
+
+use crate::model::Fragment;
+use crate::prelude::*;
+
+/// Makes a Lambda function pick up new code from its archive.
+///
+/// ## Symptom
+/// - Terraform says `No changes` after a function's code changed
+///
+/// ## Why
+/// With only `filename`, Terraform compares the path and never the contents. A hash makes a changed archive an update.
+///
+/// The impact is `in-place`: the local archive is uploaded over whatever is deployed. The rule is opt-in, because some teams
+/// ship code another way and keep only a placeholder here. A function that ignores `filename` is left alone.
+///
+/// ## Example
+/// ```hcl
+/// resource "aws_lambda_function" "digest" {
+///   filename = data.archive_file.digest.output_path
+/// }
+/// ```
+/// Becomes:
+/// ```hcl
+/// resource "aws_lambda_function" "digest" {
+///   filename         = data.archive_file.digest.output_path
+///   source_code_hash = data.archive_file.digest.output_base64sha256
+/// }
+/// ```
+///
+/// For an archive in the source tree, the hash is `filebase64sha256` of the same path.
+///
+/// ## Flagged
+/// Any other archive: one that is built during the apply, that git ignores, or whose path can't be resolved. Hashing a
+/// missing file stops the plan.
+///
+/// ## Evidence
+/// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of AWS: the missed update, and the
+/// fix for an archive in the tree. The attribute of `archive_file` was read in its documentation, and that provider was not
+/// run. Never run against AWS.
+pub(super) const RULE: Rule = Rule::new(&[Kind::Hazard], &["aws_lambda_function"], check).opt_in();
+
+const HASH: &str = "source_code_hash";
+const ARCHIVE_HASH: &str = "output_base64sha256";
+const NOTE: &str = "The next apply uploads the local archive over the deployed code.";
+
+fn check(subjects: &Subjects, report: &mut Report) {
+    for function in subjects.resources(&["aws_lambda_function"]) {
+        let Some(filename) = function.attribute("filename").filter(|filename| !filename.value().is_null()) else {
+            continue;
+        };
+        let is_hashed = [HASH, "code_sha256"].iter().any(|hash| function.attribute(hash).is_some());
+        if is_hashed || function.ignores("filename") || function.ignores(HASH) {
+            continue;
+        }
+        let finding = filename.finding(format!(
+            "{function} has no hash of its archive, so new code gives \"No changes\" and never ships"
+        ));
+        let path = filename.value();
+        let in_tree = || is_in_source_tree(function, path).then(|| format!("filebase64sha256({})", path.text()));
+        report.add(match archive_hash(path).or_else(in_tree) {
+            Some(hash) => {
+                let fix = Editor::fix(Impact::InPlace, |edit| {
+                    edit.add_after(function, filename, &format!("{HASH} = {hash}"))
+                });
+                finding.help(format!("Add `{HASH}`.")).fix(fix.note(NOTE))
+            }
+            None => finding.help(format!(
+                "The archive may not exist when planning. Set `{HASH}` to a hash of what it is built from."
+            )),
+        });
+    }
+}
+
+/// The hash that the `archive_file` which writes this path exports.
+fn archive_hash(path: Expr) -> Option<String> {
+    if path.only_reference().is_some_and(|held| held.kind == "archive_file" && held.attribute == Some("output_path")) {
+        return path.sibling_attribute(ARCHIVE_HASH);
+    }
+    let sites = [Section::Data, Section::Resource].into_iter().flat_map(|section| path.module().sites(section));
+    let mut archives = sites.filter(|site| site.kind() == "archive_file").filter_map(|site| site.block());
+    let writer = archives.find(|archive| archive.value("output_path").is_some_and(|output| output.equals(path)))?;
+    writer.repetition().is_none().then(|| format!("{}.{ARCHIVE_HASH}", writer.address()))
+}
+
+fn is_in_source_tree(function: Block, path: Expr) -> bool {
+    let sources = function.module().project().sources;
+    let is_builder = |block: &Block| block.is_resource(&["null_resource", "terraform_data"]);
+    resolve(path).is_some_and(|file| sources.exists(&file) && sources.protection(&file).is_none())
+        && !function.dependencies().iter().any(is_builder)
+}
+
+/// A relative path starts at the root module, so it is known only if this is one.
+fn resolve(path: Expr) -> Option<SourcePathBuf> {
+    let (module, mut resolved) = (path.module(), String::new());
+    let fragments = path.defined().fragments();
+    let from_module = matches!(fragments[0], Fragment::Value(first) if first.text() == "path.module");
+    for fragment in fragments {
+        match fragment {
+            Fragment::Text(text) => resolved += text,
+            Fragment::Value(start) if resolved.is_empty() && matches!(start.text(), "path.module" | "path.root") => {
+                resolved += "."
+            }
+            Fragment::Value(value) => resolved += &value.constant()?,
+        }
+    }
+    (!resolved.starts_with('/') && (from_module || module.callers().is_empty()))
+        .then(|| module.path().join_normalized(resolved))
+}

@@ -1,0 +1,47 @@
+use crate::aws::inline_lists::Conflict;
+use crate::prelude::*;
+
+/// Finds a route table that has both inline routes and `aws_route` resources.
+///
+/// ## Symptom
+/// - A route disappears at one apply, and comes back at the next
+///
+/// ## Why
+/// A table with `route` blocks, or with `route = []`, deletes every route that it doesn't list. The standalone route is then
+/// created again, so applies take turns for ever.
+///
+/// There is no fix, because moving a live route from one style to the other takes an import or a state removal. A table
+/// that ignores changes to `route` is left alone.
+///
+/// ## Example
+/// ```hcl
+/// resource "aws_route_table" "public" {
+///   route {
+///     cidr_block = "0.0.0.0/0"
+///     gateway_id = aws_internet_gateway.edge.id
+///   }
+/// }
+///
+/// resource "aws_route" "partner" {
+///   route_table_id         = aws_route_table.public.id
+///   destination_cidr_block = "198.51.100.0/24"
+///   gateway_id             = aws_vpn_gateway.partner.id
+/// }
+/// ```
+///
+/// ## Evidence
+/// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of AWS. Never run against AWS.
+pub(super) const RULE: Rule = Rule::new(&[Kind::Bug], TABLES, check).far_ends(&["route_table_id"]);
+
+const TABLES: &[&str] = &["aws_route_table", "aws_default_route_table"];
+
+fn check(subjects: &Subjects, report: &mut Report) {
+    for table in subjects.resources(TABLES) {
+        let standalone = || table.referred_to_by(&["aws_route"], "route_table_id");
+        let Some(conflict) = Conflict::find(table, "route", standalone) else { continue };
+        let message = format!("{table} has inline routes, so each apply deletes the standalone {conflict}");
+        let help = "Keep one style. Either move the inline routes to `aws_route` resources and import them, or move the \
+            standalone routes inline and forget them with `removed` blocks.";
+        report.add(conflict.finding(message).help(help));
+    }
+}

@@ -1,0 +1,101 @@
+use crate::model::distinct;
+use crate::prelude::*;
+
+/// Gives a route's target the argument for its kind, in place of `gateway_id`.
+///
+/// ## Symptom
+/// - Every plan updates a route: `+ gateway_id = "nat-..."`, `- nat_gateway_id = "nat-..."`
+///
+/// ## Why
+/// EC2 accepts any target as `gateway_id`, and reports it back under the field for its kind, so the plan never settles.
+/// The impact is `none`: the deployed route already has that target.
+///
+/// | Target | Argument |
+/// | --- | --- |
+/// | `aws_nat_gateway` | `nat_gateway_id` |
+/// | `aws_ec2_transit_gateway` | `transit_gateway_id` |
+/// | `aws_vpc_peering_connection` | `vpc_peering_connection_id` |
+/// | `aws_egress_only_internet_gateway` | `egress_only_gateway_id` |
+///
+/// A target is judged by its type, or a literal id by its prefix. Values that can't be traced are left alone.
+///
+/// ## Example
+/// ```hcl
+/// resource "aws_route" "out" {
+///   route_table_id = aws_route_table.private.id
+///   gateway_id     = aws_nat_gateway.out.id
+/// }
+/// ```
+/// Becomes:
+/// ```hcl
+/// resource "aws_route" "out" {
+///   route_table_id = aws_route_table.private.id
+///   nat_gateway_id = aws_nat_gateway.out.id
+/// }
+/// ```
+///
+/// ## Flagged
+/// An expression that can also yield another kind of target, a route that already sets the right argument, and an
+/// egress-only gateway with an IPv4 destination.
+///
+/// ## Evidence
+/// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of AWS: the update in every plan.
+/// Read in the provider's documentation: how EC2 files the id. The mock is changed to do the same, so the impact rests on
+/// that reading. Never run against AWS.
+pub(super) const RULE: Rule = Rule::new(&[Kind::Bug], &["gateway_id"], check).far_ends(&[
+    "aws_nat_gateway",
+    "aws_ec2_transit_gateway",
+    "aws_vpc_peering_connection",
+    "aws_egress_only_internet_gateway",
+]);
+
+/// A resource type, the prefix of its ids and its argument.
+const TARGETS: [(&str, &str, &str); 5] = [
+    ("aws_nat_gateway", "nat-", "nat_gateway_id"),
+    ("aws_ec2_transit_gateway", "tgw-", "transit_gateway_id"),
+    ("aws_vpc_peering_connection", "pcx-", "vpc_peering_connection_id"),
+    ("aws_vpc_peering_connection_accepter", "pcx-", "vpc_peering_connection_id"),
+    ("aws_egress_only_internet_gateway", "eigw-", "egress_only_gateway_id"),
+];
+
+fn check(subjects: &Subjects, report: &mut Report) {
+    let standalone = subjects.resources(&["aws_route"]).into_iter().filter(|route| !route.ignores("gateway_id"));
+    let tables = subjects.resources(&["aws_route_table", "aws_default_route_table"]).into_iter();
+    let inline = tables.filter(|table| !table.ignores("route")).flat_map(|table| table.blocks("route"));
+    standalone.chain(inline).filter_map(check_route).for_each(|finding| report.add(finding));
+}
+
+fn check_route(route: Block) -> Option<Finding> {
+    let gateway = route.attribute("gateway_id")?;
+    let arguments = distinct(gateway.value().trace().into_iter().map(argument_for));
+    let argument = arguments.iter().find_map(|&argument| argument)?;
+
+    let message = format!(
+        "{route} gives as `gateway_id` a target that EC2 reports as `{argument}`, so every plan shows an update"
+    );
+    let targets = gateway.value().references().into_iter().filter_map(Reference::block).map(Block::location);
+    let finding = targets.fold(gateway.finding(message).facet(gateway.value().spelling()), Finding::also_at);
+    Some(if arguments.len() > 1 {
+        finding.help(format!("It can also be another kind of target. Set both arguments, and give `null` to the one of `gateway_id` and `{argument}` that doesn't apply."))
+    } else if argument == "egress_only_gateway_id"
+        && ["destination_cidr_block", "cidr_block"].iter().any(|name| route.value(name).is_some())
+    {
+        finding.help("An egress-only gateway carries only IPv6. Give the route an IPv6 destination, and use `egress_only_gateway_id`.")
+    } else if route.attribute(argument).is_some() {
+        finding.help(format!("The route sets `{argument}` too. Pass the target there, and leave `gateway_id` null."))
+    } else {
+        finding
+            .help(format!("Use `{argument}`."))
+            .fix(Editor::fix(Impact::None, |edit| edit.rename_attribute(gateway, argument)))
+    })
+}
+
+/// `None` for a target that belongs in `gateway_id`, or may.
+fn argument_for(target: Value) -> Option<&'static str> {
+    let found = TARGETS.iter().find(|(kind, prefix, _)| match target {
+        Value::Literal(id) => id.starts_with(prefix),
+        Value::Reference(reference) => reference.kind == *kind && reference.attribute == Some("id"),
+        Value::Computed(_) | Value::Unknown => false,
+    });
+    found.map(|&(_, _, argument)| argument)
+}

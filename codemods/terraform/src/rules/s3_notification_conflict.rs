@@ -1,0 +1,61 @@
+use crate::aws::buckets::same_bucket;
+use crate::prelude::*;
+
+/// Finds several `aws_s3_bucket_notification` resources on one bucket.
+///
+/// ## Symptom
+/// - Every plan updates an `aws_s3_bucket_notification`, and only one of a bucket's triggers fires
+///
+/// ## Why
+/// A bucket has one notification configuration, and each resource writes all of it, so they overwrite each other at every
+/// apply. The same goes for the instances of one `count` or `for_each` that share a bucket.
+///
+/// There is no fix, because destroying the spare resource would clear the merged configuration. Resources with opposite
+/// conditions, or on different instances of a bucket, are left alone.
+///
+/// ## Example
+/// ```hcl
+/// resource "aws_s3_bucket_notification" "photos" {
+///   bucket = aws_s3_bucket.uploads.id
+/// }
+///
+/// resource "aws_s3_bucket_notification" "scans" {
+///   bucket = aws_s3_bucket.uploads.id
+/// }
+/// ```
+///
+/// ## Evidence
+/// Read in the provider's documentation; the failure was not reproduced. Never run against AWS.
+pub(super) const RULE: Rule = Rule::new(&[Kind::Bug], &[NOTIFICATION], check).far_ends(&[NOTIFICATION]);
+
+const NOTIFICATION: &str = "aws_s3_bucket_notification";
+const HELP: &str = "Put all of the bucket's notifications in one resource, and forget the others with `removed` blocks: \
+    destroying one clears the whole configuration.";
+
+fn check(subjects: &Subjects, report: &mut Report) {
+    for notification in subjects.resources(&[NOTIFICATION]) {
+        let Some(bucket) = notification.value("bucket") else { continue };
+        if notification.may_have_several_instances() && !bucket.varies_by_instance() {
+            let message =
+                format!("the instances of {notification} share a bucket, and overwrite each other at every apply");
+            report.add(notification.finding(message).help(HELP));
+        } else if let Some(earlier) = notification.deployed().into_iter().find_map(earlier_rival) {
+            let rival = if earlier.address() == notification.address() {
+                "its twin in another module".to_owned()
+            } else {
+                earlier.to_string()
+            };
+            let message =
+                format!("{notification} and {rival} configure one bucket, and overwrite each other at every apply");
+            report.add(notification.finding(message).also_at(earlier.location()).help(HELP));
+        }
+    }
+}
+
+/// Another notification on the same bucket. Only the later of two reports it.
+fn earlier_rival(notification: Block) -> Option<Block> {
+    let others = notification.module().family().into_iter().flat_map(|module| module.resources(&[NOTIFICATION]));
+    others
+        .filter(|other| other.position() <= notification.position() && !other.is(notification))
+        .find(|&other| same_bucket(notification, other) == Sameness::Same && !other.excludes(notification))
+}

@@ -1,0 +1,88 @@
+use crate::editor::quoted;
+use crate::model::{Site, distinct};
+use crate::prelude::*;
+
+/// Stops a creation time or a snapshot name built from `timestamp()` from changing in every plan.
+///
+/// ## Symptom
+/// - Every plan shows a tag or `final_snapshot_identifier` as `(known after apply)`
+/// - A resource with a time in its name is replaced at every apply
+///
+/// ## Why
+/// `timestamp()` is evaluated anew at each apply. Where the value is meant to be set once, ignoring it keeps the first one,
+/// with impact `none`. That holds for `final_snapshot_identifier`, and for a tag whose key speaks of creation, such as
+/// `CreatedOn`. Only that one key is ignored.
+///
+/// The value is followed through the module's locals. Triggers, other tags and other arguments are left alone, since they
+/// are often meant to change. So are a provider's `default_tags`, where `ignore_changes` is no cure.
+///
+/// ## Example
+/// ```hcl
+/// resource "aws_sns_topic" "news" {
+///   tags = {
+///     CreatedOn   = timestamp()
+///     LastApplied = timestamp()
+///   }
+/// }
+/// ```
+/// Becomes:
+/// ```hcl
+/// resource "aws_sns_topic" "news" {
+///   tags = {
+///     CreatedOn   = timestamp()
+///     LastApplied = timestamp()
+///   }
+///
+///   lifecycle {
+///     ignore_changes = [tags["CreatedOn"]]
+///   }
+/// }
+/// ```
+///
+/// ## Flagged
+/// A timestamp in a name. Only the author knows whether a new resource at each apply is meant.
+///
+/// ## Evidence
+/// Read in Terraform's documentation. The fixes were applied to moto, a mock of AWS, and settle there. Never run against AWS.
+pub(super) const RULE: Rule = Rule::new(&[Kind::Bug], &[CALL], check).far_ends(&["local."]);
+
+const CALL: &str = "timestamp(";
+const SNAPSHOT: &str = "final_snapshot_identifier";
+const NAMES: [&str; 8] =
+    ["name", "name_prefix", "bucket", "bucket_prefix", "identifier", "cluster_identifier", "function_name", "key_name"];
+const CREATION: [&str; 4] = ["creat", "provisioned", "launch", "born"];
+
+fn check(subjects: &Subjects, report: &mut Report) {
+    let callers = subjects.sites().into_iter().filter(|site| site.text().contains(CALL));
+    let holders = callers.flat_map(|site| match site.section() {
+        Section::Local => site.possible_users().into_iter().filter(|user| user.module == site.module).collect(),
+        _ => vec![site],
+    });
+    let is_aws = |site: &Site| site.section() == Section::Resource && site.kind().starts_with("aws_");
+    for resource in distinct(holders).into_iter().filter(is_aws).filter_map(Site::block) {
+        let tags = resource.value("tags").map(Expr::known_entries).unwrap_or_default().into_iter();
+        let tags = tags.filter(|(key, _)| CREATION.iter().any(|word| key.to_lowercase().contains(word)));
+        let set_once = tags.map(|(key, value)| (format!("tags[{}]", quoted(key)), value));
+        for (argument, value) in set_once.chain(resource.value(SNAPSHOT).map(|value| (SNAPSHOT.to_owned(), value))) {
+            let Some(finding) = finding(resource, &argument, value, "every plan shows an update") else { continue };
+            let fix = Editor::fix(Impact::None, |edit| edit.ignore_changes(resource, &[&argument]));
+            report.add(
+                finding.help(format!("Add `{argument}` to `ignore_changes`, which keeps its first value.")).fix(fix),
+            );
+        }
+        for (argument, value) in NAMES.into_iter().filter_map(|name| Some((name, resource.value(name)?))) {
+            let Some(finding) = finding(resource, argument, value, "every apply renames or replaces it") else {
+                continue;
+            };
+            report.add(finding.help(
+                "If that isn't meant, take the time from a `time_static` resource, or ignore changes to the name.",
+            ));
+        }
+    }
+}
+
+fn finding<'p>(resource: Block<'p>, argument: &str, value: Expr<'p>, result: &str) -> Option<Finding> {
+    let call = value.calls_to("timestamp").into_iter().find(|call| call.module() == resource.module())?;
+    let message = format!("`{argument}` of {resource} is built from `timestamp()`, so {result}");
+    (!resource.ignores(argument)).then(|| resource.finding(message).facet(argument).also_at(call.location()))
+}
