@@ -44,9 +44,11 @@ const TERRAFORM: Template = Template {
 };
 
 const CDK: Template = Template {
-    imports: "use iacfix_engine::{Kind, Report, RuleDef};\n\nuse crate::{Check, File};",
+    imports: "use iacfix_engine::{Kind, Report, RuleDef};\n\nuse crate::Check;\nuse crate::project::{File, Project};",
     rule: ("RuleDef<Check>", "RuleDef::<Check>"),
-    check: "fn check(_file: &File, _report: &mut Report) {\n    todo!(\"report what the example shows\")\n}",
+    check: r#"fn check(_project: &Project, _file: &File, _report: &mut Report) {
+    todo!("report what the example shows")
+}"#,
     fence: "ts",
     file: "stack.ts",
     input: "import { Stack } from 'aws-cdk-lib';\n\nexport default class Example extends Stack {}\n",
@@ -56,7 +58,9 @@ const CDK: Template = Template {
 const UPJET: Template = Template {
     imports: "use iacfix_engine::{Kind, Report, RuleDef};\n\nuse crate::{Check, Provider};",
     rule: ("RuleDef<Check>", "RuleDef::<Check>"),
-    check: "fn check(_provider: &Provider, _report: &mut Report) {\n    todo!(\"report what the example shows\")\n}",
+    check: r#"fn check(_provider: &Provider, _report: &mut Report) {
+    todo!("report what the example shows")
+}"#,
     fence: "go",
     file: "zz_types.go",
     input: "package v1beta1\n\ntype ExampleParameters struct{}\n",
