@@ -6,6 +6,7 @@ mod cdk;
 mod emr_destroy;
 mod firewall;
 mod formatters;
+mod kubernetes;
 mod lab;
 mod oracle;
 mod scaffold;
@@ -26,6 +27,7 @@ const PROOFS: &[Proof] = &[
     Proof::of_fixtures("formatters", formatters::covers, formatters::judge),
     Proof::of_fixtures("synthesis", cdk::covers, cdk::judge),
     Proof::of_fixtures("go", upjet::covers, upjet::judge),
+    Proof::of_fixtures("kubernetes", upjet::covers, kubernetes::judge),
     Proof::of_fixtures("permissions", security_groups::covers, security_groups::judge),
     Proof::of_fixtures("emr-destroy", emr_destroy::covers, emr_destroy::judge),
     Proof::of_fixtures("firewall", firewall::covers, firewall::judge),

@@ -12,19 +12,28 @@ pub(super) fn group_of(folder: &SourcePath) -> SourcePathBuf {
 }
 
 /// The files of the same names in the groups' other packages.
-///
-/// This runs for every types file that a user names, so it tries the versions in common use and walks no tree.
 pub fn in_other_versions(files: &[SourcePathBuf], sources: &dyn Sources) -> Vec<SourcePathBuf> {
-    let stages = ["alpha", "beta"].into_iter().flat_map(|stage| (1..=6).map(move |number| format!("{stage}{number}")));
-    let stages: Vec<_> = stages.chain([String::new()]).collect();
-    let wanted: HashSet<_> = files.iter().map(|file| (group_of(folder_of(file)), file.file_name())).collect();
-    let groups: BTreeSet<_> = files.iter().flat_map(|file| in_each_scope(without_version(folder_of(file)))).collect();
-    let mut found = Vec::new();
-    for group in groups {
-        let versions = (1..=3).flat_map(|major| stages.iter().map(move |stage| format!("v{major}{stage}")));
-        let candidates = versions.flat_map(|version| sources.files_in(&group.join(version)));
-        found.extend(candidates.filter(|file| wanted.contains(&(group_of(folder_of(file)), file.file_name()))));
-    }
+    let key = |file: &SourcePathBuf| (group_of(folder_of(file)), file.file_name().map(str::to_owned));
+    let wanted: HashSet<_> = files.iter().map(key).collect();
+    let versions = usual_versions(files.iter().map(|file| folder_of(file)), sources);
+    versions.iter().flat_map(|folder| sources.files_in(folder)).filter(|file| wanted.contains(&key(file))).collect()
+}
+
+/// These packages, and the others of their groups that have a version in common use.
+///
+/// Trying those names is many times quicker than walking the project, which a run on one clean file can't afford.
+pub(super) fn usual_versions<'f>(
+    folders: impl Iterator<Item = &'f SourcePath>,
+    sources: &dyn Sources,
+) -> BTreeSet<SourcePathBuf> {
+    let numbered =
+        ["alpha", "beta"].into_iter().flat_map(|stage| (1..=6).map(move |number| format!("{stage}{number}")));
+    let stages = numbered.chain([String::new()]);
+    let names: Vec<_> = stages.flat_map(|stage| (1..=3).map(move |major| format!("v{major}{stage}"))).collect();
+    let mut found: BTreeSet<_> = folders.map(ToOwned::to_owned).collect();
+    let groups: BTreeSet<_> = found.iter().flat_map(|folder| in_each_scope(without_version(folder))).collect();
+    let candidates = groups.iter().flat_map(|group| names.iter().map(|name| group.join(name)));
+    found.extend(candidates.filter(|folder| !sources.files_in(folder).is_empty()));
     found
 }
 

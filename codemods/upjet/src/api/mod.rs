@@ -17,9 +17,12 @@ use rayon::prelude::*;
 
 use crate::Provider;
 use crate::go::{Package, Program, is_source};
-use layout::group_of;
+use layout::{group_of, usual_versions};
 use roots::Root;
 use walk::{Sighting, Walk};
+
+/// The resources of each API group.
+type Groups = BTreeMap<SourcePathBuf, BTreeSet<Root>>;
 
 /// One list or map of a resource's spec, wherever it is declared.
 pub struct Field {
@@ -60,51 +63,67 @@ pub enum Collection {
 impl Provider<'_> {
     /// The chosen fields that are not yet pointers everywhere, and the errors met on the way to them.
     pub fn chosen_fields(&self) -> (Vec<Field>, Vec<FileError>) {
-        let (groups, mut errors) = self.roots_by_group();
-        if groups.is_empty() {
-            return (Vec::new(), errors);
+        let (groups, folders, mut errors) = self.roots_by_group();
+        let usual = usual_versions(folders.into_iter(), self.sources);
+        let mut found = self.fields_in(&groups, &usual);
+        // A fix must miss no version, whatever its name.
+        if !found.0.is_empty() {
+            let mut all = self.folders();
+            all.retain(|folder| groups.contains_key(&group_of(folder)));
+            if !all.is_subset(&usual) {
+                found = self.fields_in(&groups, &(&all | &usual));
+            }
         }
-        let mut versions: HashMap<_, Vec<_>> = HashMap::new();
-        for folder in self.folders() {
-            versions.entry(group_of(&folder)).or_default().push(Package::in_folder(&folder));
-        }
-        let search = |(group, roots): (&SourcePathBuf, _)| self.fields_of(roots, &versions[group]);
-        let (fields, more_errors): (Vec<_>, Vec<_>) = groups.par_iter().map(search).unzip();
-        errors.extend(more_errors.into_iter().flatten());
-        (fields.into_iter().flatten().collect(), errors)
+        errors.extend(found.1);
+        (found.0, errors)
+    }
+
+    fn fields_in(&self, groups: &Groups, folders: &BTreeSet<SourcePathBuf>) -> (Vec<Field>, Vec<FileError>) {
+        let search = |(group, roots): (&SourcePathBuf, _)| {
+            self.fields_of(roots, folders.iter().filter(|folder| group_of(folder) == *group))
+        };
+        let (fields, errors): (Vec<_>, Vec<_>) = groups.par_iter().map(search).unzip();
+        (fields.into_iter().flatten().collect(), errors.concat())
     }
 
     /// Every folder that holds Go files.
     pub fn folders(&self) -> BTreeSet<SourcePathBuf> {
         let all = self.sources.all_files();
-        let files = all.iter().chain(self.triggered.iter().copied()).filter(|path| is_source(path));
-        let mut folders: Vec<_> = files.map(|path| folder_of(path).as_str()).collect();
+        let mut folders: Vec<_> =
+            all.iter().filter(|path| is_source(path)).map(|path| folder_of(path).as_str()).collect();
         folders.dedup();
         folders.into_iter().map(SourcePathBuf::from).collect()
     }
 
-    /// The resources of each API group that may hold a chosen field.
-    fn roots_by_group(&self) -> (BTreeMap<SourcePathBuf, BTreeSet<Root>>, Vec<FileError>) {
+    /// The resources that may hold a chosen field, and the folders that they were met in.
+    fn roots_by_group(&self) -> (Groups, BTreeSet<&SourcePath>, Vec<FileError>) {
         let mut packages: BTreeMap<&SourcePath, Vec<_>> = BTreeMap::new();
         self.triggered.iter().for_each(|&path| packages.entry(folder_of(path)).or_default().push(path));
         let search = |(folder, files): (_, Vec<_>)| (folder, roots::find(&files, &self.choice, self.sources));
-        let (mut groups, mut errors) = (BTreeMap::<_, BTreeSet<_>>::new(), Vec::new());
+        let (mut groups, mut folders, mut errors) = (Groups::new(), BTreeSet::new(), Vec::new());
         for (folder, found) in packages.into_par_iter().map(search).collect::<Vec<_>>() {
             for root in found {
                 match root {
-                    Ok(root) => drop(groups.entry(group_of(folder)).or_default().insert(root)),
+                    Ok(root) => {
+                        groups.entry(group_of(folder)).or_default().insert(root);
+                        folders.insert(folder);
+                    }
                     Err(error) => errors.push(error),
                 }
             }
         }
-        (groups, errors)
+        (groups, folders, errors)
     }
 
-    fn fields_of(&self, roots: &BTreeSet<Root>, versions: &[Package]) -> (Vec<Field>, Vec<FileError>) {
+    fn fields_of<'f>(
+        &self,
+        roots: &BTreeSet<Root>,
+        versions: impl Iterator<Item = &'f SourcePathBuf>,
+    ) -> (Vec<Field>, Vec<FileError>) {
         let mut walk = Walk::new(&self.choice);
-        for package in versions {
+        for package in versions.map(|folder| Package::in_folder(folder)) {
             let program = Program::new(self.sources);
-            roots.iter().for_each(|root| walk.resource(root, package, &program));
+            roots.iter().for_each(|root| walk.resource(root, &package, &program));
         }
         let mut fields = gather(&walk.sightings);
         for field in &mut fields {

@@ -21,8 +21,9 @@ struct Row {
 }
 
 impl Patch<'_> {
-    /// Puts the statements of each one-line function that grew too long on lines of their own.
-    pub fn break_long_functions(&mut self, declaration: Syntax) {
+    /// Puts the statements of each one-line function that grew too long on lines of their own. A function that holds
+    /// one of the offsets in `unsettled` is about to change again, so its length says nothing yet.
+    pub fn break_long_functions(&mut self, declaration: Syntax, unsettled: &[usize]) {
         let mut broken: Vec<Range<usize>> = Vec::new();
         let changed: Vec<_> = descendants(declaration.node(), |node| self.touches(node.byte_range())).collect();
         for function in changed.into_iter().map(Syntax::new) {
@@ -37,6 +38,7 @@ impl Patch<'_> {
             let statements = self.render(braces.start + 1..braces.end - 1).trim().chars().count();
             if self.file.text[whole.clone()].contains('\n')
                 || !self.touches(braces.clone())
+                || unsettled.iter().any(|offset| whole.contains(offset))
                 || header + statements <= limit
             {
                 continue;

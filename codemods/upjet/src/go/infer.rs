@@ -73,7 +73,7 @@ impl<'p> Types<'p> {
     /// The type of an expression's nth value.
     fn value(&self, site: Site<'p>, position: usize) -> Resolved<Type<'p>> {
         use Syntax::*;
-        self.step()?;
+        let _step = self.step()?;
         let site = site.to(without_parentheses(site.node));
         let written = |node: Option<Syntax<'p>>| known(node).map(|node| Type::Written(site.to(node)));
         let value = |node: Option<Syntax<'p>>| self.value(site.to(known(node)?), 0);
@@ -237,7 +237,7 @@ impl<'p> Types<'p> {
 
     /// The type of `{…}`, which inside a list or map literal need not be written.
     fn literal_type(&self, literal: Site<'p, LiteralValue<'p>>) -> Resolved<Type<'p>> {
-        self.step()?;
+        let _step = self.step()?;
         let element = match known(literal.node.parent())? {
             Syntax::CompositeLiteral(it) => return Ok(Type::Written(literal.to(known(it.ty())?))),
             element => element,

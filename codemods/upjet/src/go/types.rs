@@ -5,12 +5,15 @@ use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
 use iacfix_engine::{FileError, SourcePathBuf, folder_of};
-use iacfix_grammars::MAX_NESTING;
 use iacfix_grammars::go::{FieldDeclaration, InterfaceType, StructType, Syntax};
 
 use super::scopes::{Binding, Scopes, exported_by};
 use super::syntax::Signature;
 use super::{File, Item, Modules, Package, Program, Site, struct_fields, without_parentheses};
+
+/// The allowance of one question. It ends definitions that loop or double, and keeps long chains within the stack.
+const MAX_STEPS: usize = 5000;
+const MAX_DEPTH: usize = 100;
 
 const PREDECLARED: &str = "any append bool byte cap clear comparable complex128 complex64 copy delete error float32 \
     float64 int int16 int32 int64 int8 len make new panic print println recover rune string uint uint16 uint32 uint64 \
@@ -83,25 +86,37 @@ pub struct Types<'p> {
     program: &'p Program<'p>,
     modules: &'p Modules,
     scopes: RefCell<HashMap<Syntax<'p>, Scopes<'p>>>,
-    /// What is left of one question's allowance, which ends definitions that loop or double.
     steps: Cell<usize>,
+    depth: Cell<usize>,
+}
+
+/// A step of a question, which counts towards its depth until dropped.
+pub(super) struct Step<'t>(&'t Cell<usize>);
+
+impl Drop for Step<'_> {
+    fn drop(&mut self) {
+        self.0.update(|depth| depth - 1);
+    }
 }
 
 impl<'p> Types<'p> {
     pub fn new(program: &'p Program<'p>, modules: &'p Modules) -> Self {
-        Self { program, modules, scopes: RefCell::default(), steps: Cell::new(0) }
+        Self { program, modules, scopes: RefCell::default(), steps: Cell::new(0), depth: Cell::new(0) }
     }
 
     pub(super) fn begin_question(&self) {
-        self.steps.set(MAX_NESTING);
+        self.steps.set(0);
     }
 
-    pub(super) fn step(&self) -> Resolved<()> {
-        known(self.steps.get().checked_sub(1)).map(|left| self.steps.set(left))
+    pub(super) fn step(&self) -> Resolved<Step<'_>> {
+        self.steps.update(|steps| steps + 1);
+        self.depth.update(|depth| depth + 1);
+        let step = Step(&self.depth);
+        known((self.steps.get() <= MAX_STEPS && self.depth.get() <= MAX_DEPTH).then_some(step))
     }
 
     pub(super) fn shape(&self, ty: &Type<'p>) -> Resolved<Shape<'p>> {
-        self.step()?;
+        let _step = self.step()?;
         let site = match ty {
             Type::Built(shape) => return Ok(Shape::clone(shape)),
             Type::Written(site) => site.to(without_parentheses(site.node)),
@@ -176,7 +191,7 @@ impl<'p> Types<'p> {
     }
 
     fn method(&self, ty: Site<'p>, name: &str) -> Resolved<Option<Item<'p>>> {
-        self.step()?;
+        let _step = self.step()?;
         let base = if let Syntax::GenericType(it) = ty.node { ty.to(known(it.ty())?) } else { ty };
         let Ok(Meaning::Bound(Site { file, node: Binding::Type(spec) })) = self.meaning(base) else { return Ok(None) };
         match spec {

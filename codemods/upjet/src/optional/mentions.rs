@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Mutex;
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::{AhoCorasick, Input, Match, MatchKind, packed};
 use iacfix_engine::{SourcePathBuf, Sources, folder_of};
 use rayon::prelude::*;
 
@@ -44,7 +44,9 @@ fn search(targets: &Targets, sources: &dyn Sources) -> BTreeSet<SourcePathBuf> {
 
 /// Finds where text may use a field by name, or a struct in a way that names none of its fields.
 pub(super) struct Finder {
-    searcher: AhoCorasick,
+    /// Several times quicker, but only for a few dozen names. `AhoCorasick` does not always choose it then.
+    simd: Option<packed::Searcher>,
+    general: AhoCorasick,
     /// The first of the patterns that are names of structs.
     first_struct: usize,
 }
@@ -54,19 +56,29 @@ impl Finder {
         let mut patterns: Vec<_> = fields.collect();
         let first_struct = patterns.len();
         patterns.extend(structs);
-        let searcher = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(patterns);
-        Self { searcher: searcher.expect("the names fit in memory, so their automaton does"), first_struct }
+        let simd =
+            packed::Config::new().match_kind(packed::MatchKind::LeftmostLongest).builder().extend(&patterns).build();
+        let general = AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(patterns);
+        Self { simd, general: general.expect("the names fit in memory, so their automaton does"), first_struct }
     }
 
     /// The offset and text of each mention.
     pub fn find<'t>(&self, text: &'t [u8]) -> impl Iterator<Item = (usize, &'t [u8])> {
-        let mentions = self.searcher.find_iter(text).filter(move |found| {
+        let names = std::iter::successors(self.next_name(text, 0), |last| self.next_name(text, last.end()));
+        let mentions = names.filter(move |found| {
             let (before, after) = (&text[..found.start()], &text[found.end()..]);
             let is_field = found.pattern().as_usize() < self.first_struct;
             is_word_at(text, found.range())
                 && (is_field && is_selected_or_key(before, after) || is_filled_or_cast(after))
         });
         mentions.map(|found| (found.start(), &text[found.range()]))
+    }
+
+    fn next_name(&self, text: &[u8], from: usize) -> Option<Match> {
+        match &self.simd {
+            Some(simd) => simd.find_in(text, (from..text.len()).into()),
+            None => self.general.find(Input::new(text).range(from..)),
+        }
     }
 }
 

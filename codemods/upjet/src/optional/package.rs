@@ -9,7 +9,7 @@ use iacfix_grammars::go::{Keyword, code_only};
 use super::helpers::HelperHome;
 use super::rewrite::Use;
 use super::targets::{Target, Targets};
-use super::uses::{Sighting, Uses};
+use super::uses::{Sighting, Uses, copies_between_fields};
 use super::{Cause, Helper, Obstacle, late_init};
 use crate::go::{File, Item, Modules, Package, Patch, Program, Site, Types};
 
@@ -89,6 +89,7 @@ impl<'p> Surveyor<'p> {
             };
             let mut changed = BTreeSet::new();
             let sightings = Uses { types: &self.types, targets: self.targets }.within(declaration);
+            let copies = copies_between_fields(&sightings);
             for sighting in sightings {
                 match sighting {
                     Sighting::Sure(target, site, usage) => {
@@ -104,7 +105,7 @@ impl<'p> Surveyor<'p> {
                 }
             }
             for field in changed {
-                patches.entry(field).and_modify(|patch| patch.break_long_functions(declaration.node));
+                patches.entry(field).and_modify(|patch| patch.break_long_functions(declaration.node, &copies));
             }
         }
         for (field, mut patch) in patches {

@@ -1,5 +1,7 @@
 //! Finds the uses of the targets in a declaration, and tells what each one does.
 
+use std::collections::HashSet;
+
 use iacfix_grammars::go::{AssignmentStatement, ExpressionList, Syntax};
 
 use super::deep_copy::DeepCopy;
@@ -173,6 +175,19 @@ impl<'p> Uses<'_, 'p> {
     fn target_of(&self, site: Site<'p>) -> Option<Target<'p>> {
         self.targets.at(self.types.field_named_by(site.to(without_parentheses(site.node))).ok()??)
     }
+}
+
+/// Where one target is copied to another. The first of their fixes wraps the copy, and the second unwraps it.
+pub(super) fn copies_between_fields(sightings: &[Sighting]) -> Vec<usize> {
+    let (mut reads, mut stored) = (HashSet::new(), Vec::new());
+    for sighting in sightings {
+        match sighting {
+            Sighting::Sure(_, site, Use::Read) => drop(reads.insert(site.node)),
+            Sighting::Sure(_, _, Use::Assign { value, .. } | Use::Initialise(value)) => stored.push(*value),
+            _ => {}
+        }
+    }
+    stored.into_iter().filter(|&value| reads.contains(&without_parentheses(value))).map(|it| it.range().start).collect()
 }
 
 fn address(address: Site) -> Use {
