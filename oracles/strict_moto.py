@@ -12,6 +12,7 @@ from moto.ec2.models.security_groups import SecurityGroupBackend
 from moto.ec2.responses.route_tables import RouteTables
 from moto.iam.exceptions import ValidationError
 from moto.iam.models import ManagedPolicy
+from moto.rds.models import DBCluster
 from moto.server import main as serve
 
 TARGETS = {
@@ -23,6 +24,8 @@ TARGETS = {
 
 moto_delete_group = SecurityGroupBackend._delete_security_group
 moto_route_param = RouteTables._get_param
+moto_new_cluster = DBCluster.__init__
+moto_scaling = vars(DBCluster)["scaling_configuration_info"].fget
 revoking = Lock()
 
 
@@ -33,6 +36,8 @@ def main() -> None:
     patch.object(RouteTables, "_get_param", route_param).start()
     patch.object(ManagedPolicy, "detach_from", refuse_detach).start()
     patch.object(AutoScalingResponse, "start_instance_refresh", start_instance_refresh, create=True).start()
+    patch.object(DBCluster, "__init__", new_cluster).start()
+    patch.object(DBCluster, "scaling_configuration_info", property(scaling_configuration)).start()
     serve()
 
 
@@ -77,6 +82,18 @@ def refuse_detach(policy: Any, principal: Any) -> NoReturn:
 def start_instance_refresh(_: AutoScalingResponse) -> ActionResult:
     """moto lacks this call."""
     return ActionResult({"InstanceRefreshId": "refresh"})
+
+
+def new_cluster(self: Any, *args: Any, **kwargs: Any) -> None:
+    """RDS fills a cluster's zones up to three."""
+    moto_new_cluster(self, *args, **kwargs)
+    zones = [*self.availability_zones, *(self.region + letter for letter in "abc")]
+    self.availability_zones = list(dict.fromkeys(zones))[:3]
+
+
+def scaling_configuration(self: Any) -> Any:
+    """moto gives a provisioned cluster an empty one, which the provider plans to fill in."""
+    return moto_scaling(self) if self.scaling_configuration else None
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ pub fn outline(text: &str, range: Range<usize>) -> Vec<Entry> {
     let (mut at, mut recovering) = (range.start, false);
     while let Some(entry) = next_entry(text, at..range.end, recovering) {
         if !entry.is_closed && !recovering {
-            // A missing brace would hide the rest of the file. From here, an unindented word starts an item.
+            // A missing brace would hide the rest of the file. From here, items also end where one seems to start.
             recovering = true;
             continue;
         }
@@ -54,7 +54,7 @@ fn next_entry(text: &str, range: Range<usize>, recovering: bool) -> Option<Entry
         match token.kind {
             TokenKind::Newline if depth == 0 => break,
             TokenKind::Newline => continue,
-            TokenKind::Word if recovering && depth > 0 && text.as_bytes()[from - 1] == b'\n' => break,
+            TokenKind::Word if recovering && depth > 0 && starts_block(text, from..to) => break,
             TokenKind::Word if in_header => entry.words.push(from..to),
             TokenKind::Quoted if in_header => {
                 entry.words.push(from + 1..from + 1 + text[from + 1..to].trim_end_matches('"').len())
@@ -78,4 +78,12 @@ fn next_entry(text: &str, range: Range<usize>, recovering: bool) -> Option<Entry
     }
     entry.is_closed = depth == 0;
     Some(entry)
+}
+
+/// An unindented word that has a label, or follows an unindented brace.
+fn starts_block(text: &str, word: Range<usize>) -> bool {
+    let before = &text[..word.start];
+    before.ends_with('\n')
+        && (text[word.end..].starts_with(" \"")
+            || before.trim_end().ends_with("\n}") && text[word.end..].starts_with(" {"))
 }

@@ -65,12 +65,21 @@ impl Named {
         }
     }
 
-    /// Whether an argument with this name takes such a resource by its name.
-    fn is_taken_by(self, argument: &str) -> bool {
+    /// Part of the header of a data source that looks one up.
+    fn lookup(self) -> &'static str {
         match self {
-            Self::SecurityGroup => argument == "security_groups" || argument.contains("security_group_name"),
-            Self::TargetGroup => argument.contains("target_group_name"),
-            Self::ParameterGroup => argument.ends_with("parameter_group_name"),
+            Self::SecurityGroup => "data \"aws_security_group",
+            Self::TargetGroup => "lb_target_group\" \"",
+            Self::ParameterGroup => "_parameter_group\" \"",
+        }
+    }
+
+    /// How the names end of the arguments that take one by its name.
+    fn arguments(self) -> &'static [&'static str] {
+        match self {
+            Self::SecurityGroup => &["security_groups", "security_group_name", "security_group_names"],
+            Self::TargetGroup => &["target_group_name", "target_group_names"],
+            Self::ParameterGroup => &["parameter_group_name"],
         }
     }
 }
@@ -86,11 +95,13 @@ pub fn found_by_name<'p>(resource: Block<'p>, named: Named, name: Expr<'p>) -> O
                 .any(|held| matches!(held, Value::Literal(text) if constant.as_deref() == Some(text)))
     };
     let family = resource.module().family();
-    let anywhere = constant.iter().flat_map(|_| resource.module().project().modules_holding("data \"aws_"));
-    let lookups =
-        distinct(family.iter().copied().chain(anywhere)).into_iter().flat_map(|module| module.sites(Section::Data));
-    let mut lookups =
-        lookups.filter(|site| site.kind().trim_end_matches('s').ends_with("_group")).filter_map(Site::block);
+    let spelled = constant.iter().flat_map(|constant| {
+        let lookups = resource.module().project().sites_holding(named.lookup()).into_iter();
+        lookups.filter(move |site| site.section() == Section::Data && site.text().contains(constant.as_str()))
+    });
+    let near =
+        family.iter().flat_map(|module| module.sites(Section::Data)).filter(|site| site.kind().contains("_group"));
+    let mut lookups = distinct(near.chain(spelled)).into_iter().filter_map(Site::block);
     let looks_up = |lookup: &Block<'p>| {
         let filters = lookup
             .blocks("filter")
@@ -101,9 +112,13 @@ pub fn found_by_name<'p>(resource: Block<'p>, named: Named, name: Expr<'p>) -> O
     };
 
     let users = family.iter().flat_map(|module| module.sites(Section::Resource).chain(module.sites(Section::Module)));
-    let mut users = users.filter(|site| site.text().contains("_group")).filter_map(Site::block);
+    let mut users = users
+        .filter(|site| named.arguments().iter().any(|argument| site.text().contains(argument)))
+        .filter_map(Site::block);
     let repeats = |user: &Block<'p>| {
-        user.all_attributes().iter().any(|given| named.is_taken_by(given.name()) && is_name(given.value()))
+        user.all_attributes()
+            .iter()
+            .any(|given| named.arguments().iter().any(|end| given.name().ends_with(end)) && is_name(given.value()))
     };
     users.find(repeats).or_else(|| lookups.find(looks_up))
 }

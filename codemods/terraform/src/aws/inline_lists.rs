@@ -12,7 +12,7 @@ pub fn inline_owners<'p>(resource: Block<'p>, list: &str) -> Vec<(Location, Opti
         return Vec::new();
     }
     let blocks = resource.children().filter(|block| block.keyword() == list && !block.is_switched_off());
-    let argument = resource.attribute(list).filter(|argument| !argument.value().is_null());
+    let argument = resource.given(list);
     blocks
         .map(|block| (block.location(), Some(block)))
         .chain(argument.map(|argument| (argument.location(), None)))

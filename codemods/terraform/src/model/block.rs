@@ -81,6 +81,11 @@ impl<'p> Block<'p> {
         self.attribute(name).map(Attribute::value).filter(|value| !value.is_null())
     }
 
+    /// An argument, unless it is `null` or only passes on an optional variable that no caller in sight sets.
+    pub fn given(self, name: &str) -> Option<Attribute<'p>> {
+        self.attribute(name).filter(|attribute| !attribute.value().is_null() && !attribute.value().is_unused_option())
+    }
+
     /// The nested blocks, static and dynamic.
     pub fn children(self) -> impl Iterator<Item = Self> {
         self.node.items.iter().filter_map(move |item| match item {

@@ -52,6 +52,10 @@ impl<'p> Module<'p> {
             .map(move |place| self.site(place))
     }
 
+    pub(super) fn sites_in(self, file: &SourcePath) -> Vec<Site<'p>> {
+        self.0.folder.places(|path| path == file).map(|place| self.site(place)).collect()
+    }
+
     /// The resources of these types, in any of the module's files.
     pub fn resources(self, kinds: &[&str]) -> Vec<Block<'p>> {
         self.sites(Section::Resource).filter(|site| kinds.contains(&site.kind())).filter_map(Site::block).collect()
@@ -69,6 +73,11 @@ impl<'p> Module<'p> {
 
     pub fn is_taken(self, address: &str) -> bool {
         self.declared(address).next().is_some() || self.0.folder.json_naming(address).next().is_some()
+    }
+
+    /// The one call that this handle stands for, if it was reached through one.
+    pub(super) fn call(self) -> Option<Block<'p>> {
+        self.0.call.map(|(call, _)| call)
     }
 
     /// The `module` blocks that call this module. None makes it a root.
@@ -91,10 +100,8 @@ impl<'p> Module<'p> {
 
     fn find_callers(self) -> Vec<Block<'p>> {
         let project = self.project();
-        let calls = project.survey.callers_of(self.path(), project.sources).flat_map(|file| {
-            let caller = project.module(folder_of(file));
-            caller.0.folder.places(move |path| path == file).map(move |place| caller.site(place))
-        });
+        let files = project.survey.callers_of(self.path(), project.sources);
+        let calls = files.flat_map(|file| project.module(folder_of(file)).sites_in(file));
         calls
             .filter(|call| call.source_folder().is_some_and(|path| path == self.path()))
             .filter_map(Site::block)
@@ -157,7 +164,7 @@ impl<'p> Site<'p> {
     /// The local module that this `module` block calls. `None` if it is remote, missing or calls itself.
     pub(super) fn called_module(self, key: Option<&'p str>) -> Option<Module<'p>> {
         let path = self.source_folder()?;
-        let mut chain = std::iter::successors(Some(self.module), |module| Some(module.0.call?.0.module()));
+        let mut chain = std::iter::successors(Some(self.module), |module| Some(module.call()?.module()));
         if chain.any(|module| module.path() == path) || self.overrider().is_some() {
             return None;
         }
@@ -177,7 +184,7 @@ impl<'p> Site<'p> {
 impl<'p> Block<'p> {
     /// This block, and then each `module` block on the way up, as far as its handle stands for one call.
     pub fn with_calls(self) -> Vec<Self> {
-        std::iter::successors(Some(self), |block| Some(block.module().0.call?.0)).collect()
+        std::iter::successors(Some(self), |block| block.module().call()).collect()
     }
 
     /// What `depends_on` in that module can name to wait for this: the block itself, or the call that leads to it.

@@ -108,6 +108,32 @@ impl<'p> Expr<'p> {
         std::iter::successors(Some(self), next).take(MAX_ALIASES).last().unwrap_or(self).bare()
     }
 
+    /// Like [`defined`](Self::defined), but also through variables where the module handle stands for one call. There,
+    /// and only there, a default is the value.
+    pub(super) fn as_called(self) -> Self {
+        let passed = |expr: &Self| {
+            let (name, variable) = expr.variable()?;
+            let given = expr.module().call()?.attribute(name).or_else(|| variable.attribute("default"))?;
+            Some(given.value().defined())
+        };
+        std::iter::successors(Some(self.defined()), passed).take(MAX_ALIASES).last().unwrap_or(self)
+    }
+
+    /// Whether this is a variable that defaults to `null`, and that no caller in sight sets.
+    pub(super) fn is_unused_option(self) -> bool {
+        self.variable().is_some_and(|(name, variable)| {
+            variable.attribute("default").is_some_and(|default| default.value().is_null())
+                && self.module().callers().iter().all(|call| call.value(name).is_none())
+        })
+    }
+
+    /// The name and declaration of the variable that this is, whole.
+    fn variable(self) -> Option<(&'p str, Block<'p>)> {
+        let mention = self.mention().filter(|mention| mention.steps.is_empty())?;
+        let Name::Variable(name) = mention.name else { return None };
+        Some((name, mention.declaration()?.block()?))
+    }
+
     /// Whether it can differ between the instances of a `count` or `for_each`.
     pub fn varies_by_instance(self) -> bool {
         self.mentions().iter().any(|mention| matches!(mention.name, Name::EachKey | Name::EachValue | Name::CountIndex))

@@ -11,7 +11,7 @@ use super::folder::Folder;
 use super::module::Instance;
 use super::shapes::{Collection, Shapes};
 use super::uses::Holdings;
-use super::{Block, Expr, Module, Survey, distinct};
+use super::{Block, Expr, Module, Site, Survey};
 use crate::FirewallOptions;
 
 /// Modules that each call the next twice have exponentially many instances. Past this, calls share one.
@@ -54,9 +54,11 @@ impl<'p> Project<'p> {
         Module(self.uncalled.get(path).unwrap_or_else(new))
     }
 
-    /// The modules, anywhere in the project, that have this text in a file.
-    pub fn modules_holding(&'p self, needle: &'static str) -> Vec<Module<'p>> {
-        distinct(self.survey.files_holding(needle, self.sources).iter().map(|file| self.module(folder_of(file))))
+    /// The declarations, anywhere in the project, that hold this text. Only their files are read.
+    pub fn sites_holding(&'p self, needle: &'static str) -> Vec<Site<'p>> {
+        let files = self.survey.files_holding(needle, self.sources);
+        let sites = files.iter().flat_map(|file| self.module(folder_of(file)).sites_in(file));
+        sites.filter(|site| site.text().contains(needle)).collect()
     }
 
     pub(super) fn called_module(&'p self, path: &SourcePath, call: Block<'p>, key: Option<&'p str>) -> Module<'p> {

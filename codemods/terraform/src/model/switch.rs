@@ -16,6 +16,7 @@ impl<'p> Block<'p> {
     /// Whether it certainly has no instances.
     pub fn is_switched_off(self) -> bool {
         self.repetition().is_some_and(is_nothing)
+            || self.switch().is_some_and(|facts| facts.iter().any(|fact| fact.is_false))
     }
 
     /// `each.key` or `count.index`, if the block is repeated.
@@ -106,6 +107,8 @@ struct Fact {
     subject: String,
     value: String,
     holds: bool,
+    /// Known to be untrue, from constants or from what this call of the module passes.
+    is_false: bool,
 }
 
 impl Fact {
@@ -123,7 +126,11 @@ impl Fact {
 /// What follows from a condition being `holds`.
 fn facts(condition: Expr, holds: bool, hops: usize) -> Vec<Fact> {
     let condition = condition.defined();
-    let fact = |subject: Expr, value: String, holds| vec![Fact { subject: subject.spelling(), value, holds }];
+    let fact = |subject: Expr, value: String, holds: bool| {
+        let known = Some(subject.as_called()).filter(|known| known.literal().is_some() && value.starts_with('"'));
+        let is_false = known.is_some_and(|known| (known.spelling() == value) != holds);
+        vec![Fact { subject: subject.spelling(), value, holds, is_false }]
+    };
     let plain = || fact(condition, "\"true\"".to_owned(), holds);
     let (ExprKind::Operation(operators, operands), 1..) = (&condition.node.kind, hops) else { return plain() };
 

@@ -57,7 +57,7 @@ const NOTE: &str = "Policies attached to the role by hand will now stay. One tha
 
 fn check(subjects: &Subjects, report: &mut Report) {
     for role in subjects.resources(&["aws_iam_role"]) {
-        let Some(list) = role.attribute(LIST).filter(|list| !list.value().is_null() && !role.ignores(LIST)) else {
+        let Some(list) = role.given(LIST).filter(|_| !role.ignores(LIST)) else {
             continue;
         };
         let mut attachments = role.named_by("name", &[ATTACHMENT], "role");

@@ -45,7 +45,7 @@ enum Entry {
 
 fn check(subjects: &Subjects, report: &mut Report) {
     for instance in subjects.resources(&["aws_instance"]) {
-        let Some(groups) = instance.attribute(BY_NAME).filter(|_| !instance.ignores(BY_NAME)) else { continue };
+        let Some(groups) = instance.given(BY_NAME).filter(|_| !instance.ignores(BY_NAME)) else { continue };
         let entries: Vec<_> = groups.value().trace().into_iter().map(classify).collect();
         let replaced = format!("{instance} has group ids in `{BY_NAME}`, so every plan \"forces replacement\"");
         if !entries.contains(&Entry::Id) {

@@ -46,7 +46,7 @@ const NOTE: &str = "The next apply uploads the local archive over the deployed c
 
 fn check(subjects: &Subjects, report: &mut Report) {
     for function in subjects.resources(&["aws_lambda_function"]) {
-        let Some(filename) = function.attribute("filename").filter(|filename| !filename.value().is_null()) else {
+        let Some(filename) = function.given("filename") else {
             continue;
         };
         let is_hashed = [HASH, "code_sha256"].iter().any(|hash| function.attribute(hash).is_some());

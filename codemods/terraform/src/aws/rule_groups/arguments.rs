@@ -44,7 +44,9 @@ fn collect<'p>(block: Block<'p>, in_action: bool, in_dynamic: bool, all: &mut Ve
 /// Whether the name depends, through locals, on every argument that isn't a literal, and there is at least one. With a
 /// content hash, literal rules must be in it too.
 pub fn name_follows<'p>(name: Expr<'p>, arguments: &[Hashed]) -> bool {
-    let defined = |expr: Expr<'p>| expr.mentions().into_iter().filter_map(whole_definition);
+    let defined = |expr: Expr<'p>| {
+        expr.mentions().into_iter().filter_map(|name| whole_definition(name).or_else(|| keepers(name)))
+    };
     let in_name: Vec<_> = closure([name], defined).into_iter().flat_map(Expr::mentions).map(Mention::path).collect();
     let is_exempt = |argument: &&Hashed| match argument.forces_replacement {
         true => argument.attribute.value().literal().is_some(),
@@ -70,6 +72,11 @@ fn is_covered(value: Expr, in_name: &[Vec<String>], budget: &mut usize) -> bool 
 
 fn whole_definition(mention: Mention) -> Option<Expr> {
     mention.definition().and_then(|(definition, is_whole)| is_whole.then_some(definition))
+}
+
+/// A random value is made anew when its `keepers` change.
+fn keepers(mention: Mention) -> Option<Expr> {
+    mention.declaration().filter(|site| site.kind().starts_with("random_"))?.block()?.value("keepers")
 }
 
 fn is_iterator(mention: Mention) -> bool {

@@ -1,6 +1,6 @@
 //! Who holds a rule group's ARN.
 
-use crate::model::{Block, Expr, Fragment, Section, Use, Value};
+use crate::model::{Block, Expr, Fragment, Section, Site, Use, Value, distinct};
 
 pub const POLICY: &str = "aws_networkfirewall_firewall_policy";
 const ARN_TAIL: &str = "-rulegroup/";
@@ -18,21 +18,25 @@ pub fn other_holder(group: Block) -> Option<String> {
                 Some(format!("the output `{}` exports its ARN", output.name()))
             }
             Some(user) => Some(format!("its ARN also reaches {user}")),
-            None => users.is_empty().then(|| "no policy that uses it is in sight".to_owned()),
+            None if users.is_empty() => Some("no policy that uses it is in sight".to_owned()),
+            None => users
+                .iter()
+                .find(|policy| policy.ignores_part_of("firewall_policy"))
+                .map(|policy| format!("{policy} ignores changes, and would keep the old one")),
         }
     })
 }
 
 /// A policy, anywhere in the project, with a hand-written ARN that may be this group's.
 pub fn spelled_arn<'p>(group: Block<'p>, name: Expr<'p>) -> Option<Block<'p>> {
-    let spellers = group.module().project().modules_holding(ARN_TAIL);
+    let spellers = group.module().project().sites_holding(ARN_TAIL);
     if spellers.is_empty() {
         return None;
     }
     let family = group.module().family();
     let name = Pattern::of(name, "");
-    let modules = spellers.into_iter().flat_map(|module| module.family());
-    crate::model::distinct(modules).into_iter().flat_map(|module| module.resources(&[POLICY])).find(|policy| {
+    let users = spellers.into_iter().flat_map(|site| site.possible_users().into_iter().chain([site]));
+    distinct(users).into_iter().filter(|site| site.kind() == POLICY).filter_map(Site::block).find(|policy| {
         let is_near = family.iter().any(|module| module.path() == policy.module().path());
         let arns =
             ["stateful", "stateless"].map(|kind| format!("firewall_policy.{kind}_rule_group_reference.resource_arn"));

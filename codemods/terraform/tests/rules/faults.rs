@@ -1,0 +1,35 @@
+use iacfix_engine::testing;
+use iacfix_terraform::Terraform;
+
+use crate::files;
+
+const FIXABLE: &str = "resource \"aws_rds_cluster\" \"c\" {; availability_zones = [1]; }\n";
+
+/// The errors, once the sound block beside the fault is seen to be fixed.
+fn errors(fault: &str) -> Vec<String> {
+    let (outcome, _) = testing::fix(&Terraform::default(), &[], &files(&format!("{fault}\n{FIXABLE}")));
+    assert_eq!(outcome.changes.len(), 1, "{fault}");
+    outcome.errors.iter().map(|error| format!("{}: {}", error.path, error.message)).collect()
+}
+
+#[test]
+fn a_syntax_error_is_an_error_only_in_a_block_that_a_rule_needs() {
+    assert_eq!(errors("resource \"aws_vpc\" \"v\" {; a = = 1; }"), [""; 0]);
+    for broken in ["  a = = 1; }", "  ingress {; }", "  a = \"b; }"] {
+        let found = errors(&format!("resource \"aws_security_group\" \"g\" {{; {broken}"));
+        assert!(
+            matches!(&found[..], [only] if only.starts_with("main.tf: syntax error on line") && only.ends_with("`aws_security_group.g`")),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn nesting_past_the_limit_is_refused() {
+    let found = errors(&format!(
+        "resource \"aws_security_group\" \"g\" {{; a = {}{}; }}",
+        "[".repeat(100_000),
+        "]".repeat(100_000)
+    ));
+    assert_eq!(found, ["main.tf: nesting on line 1 is deeper than the limit of 500, in `aws_security_group.g`"]);
+}
