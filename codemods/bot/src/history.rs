@@ -10,16 +10,17 @@ use crate::marker::{Marker, NewerVersion};
 pub(crate) struct History(Vec<Pull>);
 
 impl History {
-    /// On GitHub and Gitea, anyone who can read a repository can open a pull request from the bot's branch, write a
-    /// marker in it and close it. They need the branch to exist, so the first pull request is the bot's. That spares
+    /// On GitHub and Gitea, someone who can only read may open a pull request from the bot's branch, write a
+    /// marker in it and close it. They need the branch to exist, so the first marker is the bot's. That spares
     /// asking who the token belongs to, which an app's token may not do.
     pub fn new(mut pulls: Vec<&Pull>, base: &str, is_by_insider: impl Fn(&Pull) -> Result<bool>) -> Result<Self> {
         // One without a marker is the bot's only if it stands in the place of the bot's: it may have been edited.
-        pulls.retain(|pull| Marker::find(&pull.body) != Ok(None) || pull.base.as_ref().is_none_or(|its| its == base));
+        pulls.retain(|pull| has_marker(pull) || pull.base.as_ref().is_none_or(|its| its == base));
         pulls.sort_by_key(|pull| pull.link.number);
+        let first = pulls.iter().find(|pull| has_marker(pull));
         let mut trusted = Vec::new();
         for &pull in &pulls {
-            if pull.author == pulls[0].author || is_by_insider(pull)? {
+            if first.is_none_or(|first| first.author == pull.author) || is_by_insider(pull)? {
                 trusted.push(pull.clone());
             }
         }
@@ -42,6 +43,10 @@ impl History {
         }
         Ok(declined)
     }
+}
+
+fn has_marker(pull: &Pull) -> bool {
+    Marker::find(&pull.body) != Ok(None)
 }
 
 pub(crate) fn listed_in(pull: &Pull) -> Result<BTreeSet<String>> {

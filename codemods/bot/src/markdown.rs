@@ -33,7 +33,8 @@ fn word(word: &str) -> String {
     let rest = word.trim_start_matches(['(', '"', '\'']);
     let core = rest.trim_end_matches(['.', ',', ';', ':', '?', ')', '"', '\'']);
     let is_ordinary = core.split(['-', '\'']).all(|part| !part.is_empty() && part.chars().all(char::is_alphabetic))
-        || core.chars().all(char::is_alphanumeric);
+        || core.chars().all(char::is_alphanumeric)
+        || core.parse::<i32>().is_ok();
     if is_ordinary {
         return word.to_owned();
     }
@@ -55,7 +56,7 @@ mod tests {
 
     #[test]
     fn ordinary_sentences_read_as_written() {
-        let sentence = "It can't update `name = \"a b\"` in-place (\"still in use\"): keep 2 groups for EC2.";
+        let sentence = "It can't update `name = \"a b\"` in-place (\"still in use\"): keep 2 groups for EC2, not -1.";
         assert_eq!(prose(sentence), sentence);
         assert_eq!(prose("Rename aws_security_group.web, then apply."), "Rename `aws_security_group.web`, then apply.");
     }

@@ -61,8 +61,8 @@ pub struct BotArgs {
     #[arg(long, value_name = "N", default_value_t = 10)]
     pub max_open: usize,
 
-    /// The author of the commits
-    #[arg(long, value_name = "NAME <EMAIL>", default_value = "iacfix <bot@iacfix.invalid>")]
+    /// Whom the commits name, as "NAME <EMAIL>"
+    #[arg(long, default_value = "iacfix <bot@iacfix.invalid>")]
     pub author: Author,
 
     /// How long the server may take to answer

@@ -3,8 +3,9 @@
 use super::rest::{self, PullJson, RepositoryJson, UserJson};
 use super::{Comment, Draft, Forge, Link, Pull, Repository, list_owned, unless_duplicate};
 use crate::RepositoryName;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::http::{Api, encode};
+use crate::throttle::with_retries;
 
 pub(super) struct Gitea<'a>(pub Api<'a>);
 
@@ -22,7 +23,14 @@ impl Forge for Gitea<'_> {
 
     fn pulls(&self, repository: &Repository, branches: &[String]) -> Result<Vec<Pull>> {
         // The server can't filter by branch, and once a branch is deleted only the label keeps its name.
-        let listed: Vec<PullJson> = self.0.list(&format!("/repos/{}/pulls?state=all&limit=50", repository.name))?;
+        let path = format!("/repos/{}/pulls?state=all&limit=50", repository.name);
+        let listed: Vec<PullJson> = with_retries(|| {
+            self.0.list(&path).map_err(|error| match error.status() {
+                // For a moment after its first push, a repository still counts as empty and has no such list.
+                Some(404) => Error::Unavailable(error.looking_for("list of pull requests").to_string()),
+                _ => Error::Other(error.to_string()),
+            })
+        })?;
         let own = listed.into_iter().filter(|pull| pull.head.is_in(repository) == Some(true));
         let wanted = own.filter_map(|pull| {
             let branch = branches.iter().find(|branch| pull.head.label.as_ref() == Some(branch))?;

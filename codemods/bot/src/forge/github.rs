@@ -40,7 +40,7 @@ impl Forge for GitHub<'_> {
                 if head.name.as_ref().is_none_or(|name| name == branch) && head.is_in(repository).unwrap_or(has_label) {
                     let is_app = pull.user.as_ref().is_some_and(|user| user.kind.as_deref() == Some("Bot"));
                     let association = pull.author_association.as_deref();
-                    let is_member = matches!(association, Some("OWNER" | "MEMBER" | "COLLABORATOR"));
+                    let is_member = matches!(association, None | Some("OWNER" | "MEMBER" | "COLLABORATOR"));
                     pulls.push(pull.into_pull(branch, is_app || is_member));
                 }
             }
