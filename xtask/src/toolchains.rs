@@ -20,6 +20,8 @@ pub const CDK: Toolchain = Toolchain(
     "cdk",
     &[("aws-cdk-lib", "2.278.0"), ("constructs", "10.8.1"), ("typescript", "5.9.3"), ("@types/node", "20.19.43")],
 );
+pub const GITHUB_OPENAPI: Toolchain = Toolchain(Npm, "openapi", &[("@octokit/openapi", "24.0.0")]);
+pub const OPENAPI_VALIDATOR: Toolchain = Toolchain(Pip, "py", &[("openapi-schema-validator", "0.9.0")]);
 pub const PYTHON_LINTERS: Toolchain = Toolchain(Pip, "py", &[("ruff", "0.17.8"), ("mypy", "2.5.0")]);
 pub const BIOME: Toolchain = Toolchain(Npm, "biome", &[("@biomejs/biome", "2.6.11")]);
 pub const SHELLCHECK: Toolchain = Toolchain(Conda, "shellcheck", &[("shellcheck", "0.11.0")]);

@@ -1,6 +1,7 @@
 //! `cargo xtask prove`: judges iacfix with the real toolchains. A proof that can't run fails; none is skipped.
 
 mod apply;
+mod bot;
 mod case;
 mod cdk;
 mod emr_destroy;
@@ -32,6 +33,7 @@ const PROOFS: &[Proof] = &[
     Proof::of_fixtures("emr-destroy", emr_destroy::covers, emr_destroy::judge),
     Proof::of_fixtures("firewall", firewall::covers, firewall::judge),
     Proof::of_fixtures("apply", apply::covers, apply::judge),
+    Proof::standalone("bot", bot::prove),
 ];
 
 #[derive(clap::Args)]
