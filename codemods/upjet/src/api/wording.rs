@@ -10,7 +10,7 @@ pub(super) fn says_empty_removes(comment: &str) -> bool {
 /// Whether source text may hold such a comment. It is much cheaper to ask than to parse.
 pub(super) fn may_say_empty_removes(text: &str) -> bool {
     let ends = ["mpty", "MPTY"].into_iter().flat_map(|tail| memchr::memmem::find_iter(text.as_bytes(), tail));
-    ends.map(|at| &text[at + 4..]).filter(|rest| rest.starts_with(char::is_whitespace)).any(|rest| {
+    ends.map(|at| &text[at + 4..]).filter(|rest| rest.starts_with([' ', '\t', '\r', '\n'])).any(|rest| {
         let mut words = rest.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         words.next().is_some_and(|word| is_collection(&word.to_lowercase()))
     })
@@ -19,7 +19,7 @@ pub(super) fn may_say_empty_removes(text: &str) -> bool {
 /// The words of one line of a comment. A blank line or a `+marker` ends the sentence.
 fn prose(line: &str) -> impl Iterator<Item = &str> {
     let line = line.trim().trim_start_matches(['/', '*']).trim_end_matches("*/").trim();
-    if line.is_empty() || line.starts_with('+') { "." } else { line }.split_whitespace()
+    if line.is_empty() || line.starts_with('+') { "." } else { line }.split_ascii_whitespace()
 }
 
 fn ends_sentence(word: &str) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use iacfix_grammars::descendants;
 use iacfix_grammars::go::{Block, Syntax, code_only};
 
-use super::Patch;
+use super::{Patch, without_parentheses};
 
 /// How long a function's header and statements may be together, for gofmt to leave them on one line.
 const ONE_LINE_LITERAL: usize = 100;
@@ -63,7 +63,7 @@ impl Patch<'_> {
             let closes_up = match node {
                 Syntax::SliceExpression(_) => true,
                 Syntax::BinaryExpression(it) => {
-                    queue.extend(&parts);
+                    queue.extend(parts.iter().copied().map(without_parentheses));
                     let is_arithmetic =
                         matches!(it.operator(), Some("+" | "-" | "*" | "/" | "%" | "|" | "&" | "<<" | ">>"));
                     is_arithmetic && !matches!(it.right(), Some(Syntax::UnaryExpression(_)))

@@ -22,8 +22,10 @@ struct Module {
 impl Modules {
     /// The modules that hold these folders.
     pub fn above(folders: BTreeSet<SourcePathBuf>, sources: &dyn Sources) -> Self {
-        let candidates: BTreeSet<_> = folders.iter().flat_map(|folder| ancestors(folder)).collect();
-        let modules = candidates.into_par_iter().filter_map(|folder| Module::read(folder, sources)).collect();
+        // As strings, because thousands of paths are slow to compare part by part.
+        let candidates: BTreeSet<_> =
+            folders.iter().flat_map(|folder| ancestors(folder)).map(SourcePath::as_str).collect();
+        let modules = candidates.into_par_iter().filter_map(|it| Module::read(SourcePath::new(it), sources)).collect();
         Self { modules, folders }
     }
 

@@ -99,7 +99,7 @@ fn stores_go_through_the_setter() {
         ("r.Status.AtProvider.Arns = p.Arns", "r.Status.AtProvider.Arns = Get(p.Arns)"),
         ("p.Arns, p.Tags = a, b", "p.Arns, p.Tags = Put(p.Arns, a), PutMap(p.Tags, b)"),
         ("p.Arns = append(p.Arns, p.Olds...)", "p.Arns = Put(p.Arns, append(Get(p.Arns), Get(p.Olds)...))"),
-        ("p.Arns = sdk.List(a + b)", "p.Arns = Put(p.Arns, sdk.List(a+b))"),
+        ("p.Arns = sdk.List(a + (b - c))", "p.Arns = Put(p.Arns, sdk.List(a+(b-c)))"),
         ("_ = v1.RoleParameters{a, nil, b}", "_ = v1.RoleParameters{Put(nil, a), nil, PutMap(nil, b)}"),
         ("_ = map[int]*v1.RoleParameters{1: {Arns: a}}", "_ = map[int]*v1.RoleParameters{1: {Arns: Put(nil, a)}}"),
         ("next().Arns = a", "Set(&next().Arns, a)"),
