@@ -8,13 +8,13 @@ const MAX_PREFIX: usize = 255 - 26;
 const MAX_TARGET_GROUP_PREFIX: usize = 32 - 26;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Named {
-    SecurityGroup,
-    TargetGroup,
-    ParameterGroup,
+pub enum Group {
+    Security,
+    Target,
+    Parameter,
 }
 
-impl Named {
+impl Group {
     pub const KINDS: [&str; 5] = [
         "aws_security_group",
         "aws_lb_target_group",
@@ -25,39 +25,36 @@ impl Named {
 
     /// For a resource or a data source.
     pub fn of(block: Block) -> Option<Self> {
-        let kinds = [
-            ("security_group", Self::SecurityGroup),
-            ("target_group", Self::TargetGroup),
-            ("parameter_group", Self::ParameterGroup),
-        ];
+        let kinds =
+            [("security_group", Self::Security), ("target_group", Self::Target), ("parameter_group", Self::Parameter)];
         kinds
             .into_iter()
             .find(|(ending, _)| block.kind().trim_end_matches('s').ends_with(ending))
-            .map(|(_, named)| named)
+            .map(|(_, group)| group)
     }
 
     /// The error that deleting one in use gives.
     pub fn refusal(self) -> &'static str {
         match self {
-            Self::SecurityGroup => "DependencyViolation",
-            Self::TargetGroup => "ResourceInUse",
-            Self::ParameterGroup => "InvalidDBParameterGroupState",
+            Self::Security => "DependencyViolation",
+            Self::Target => "ResourceInUse",
+            Self::Parameter => "InvalidDBParameterGroupState",
         }
     }
 
     /// Source text for the `name_prefix` that is closest to this name.
     pub fn prefix(self, name: Expr) -> String {
-        let limit = if self == Self::TargetGroup { MAX_TARGET_GROUP_PREFIX } else { MAX_PREFIX };
+        let limit = if self == Self::Target { MAX_TARGET_GROUP_PREFIX } else { MAX_PREFIX };
         let (fragments, text) = (name.fragments(), name.bare().text());
         match (self, &fragments[..]) {
             // EC2 keeps `sg-` for ids.
-            (Self::SecurityGroup, [Fragment::Text("sg")]) => quoted("sg_"),
+            (Self::Security, [Fragment::Text("sg")]) => quoted("sg_"),
             (_, [Fragment::Text(start), rest @ ..]) if rest.is_empty() || start.len() >= limit => {
-                let start = if self == Self::ParameterGroup { start.replace('.', "-") } else { (*start).to_owned() };
+                let start = if self == Self::Parameter { start.replace('.', "-") } else { (*start).to_owned() };
                 quoted(&start.chars().chain(['-']).take(limit).collect::<String>())
             }
-            (Self::TargetGroup, _) => format!("substr({text}, 0, {limit})"),
-            (Self::ParameterGroup, _) if name.constant().is_none_or(|constant| constant.contains('.')) => {
+            (Self::Target, _) => format!("substr({text}, 0, {limit})"),
+            (Self::Parameter, _) if name.constant().is_none_or(|constant| constant.contains('.')) => {
                 format!("\"${{replace({text}, \".\", \"-\")}}-\"")
             }
             (_, [_]) => format!("\"${{{text}}}-\""),
@@ -68,24 +65,24 @@ impl Named {
     /// Part of the header of a data source that looks one up.
     fn lookup(self) -> &'static str {
         match self {
-            Self::SecurityGroup => "data \"aws_security_group",
-            Self::TargetGroup => "lb_target_group\" \"",
-            Self::ParameterGroup => "_parameter_group\" \"",
+            Self::Security => "data \"aws_security_group",
+            Self::Target => "lb_target_group\" \"",
+            Self::Parameter => "_parameter_group\" \"",
         }
     }
 
     /// How the names end of the arguments that take one by its name.
     fn arguments(self) -> &'static [&'static str] {
         match self {
-            Self::SecurityGroup => &["security_groups", "security_group_name", "security_group_names"],
-            Self::TargetGroup => &["target_group_name", "target_group_names"],
-            Self::ParameterGroup => &["parameter_group_name"],
+            Self::Security => &["security_groups", "security_group_name", "security_group_names"],
+            Self::Target => &["target_group_name", "target_group_names"],
+            Self::Parameter => &["parameter_group_name"],
         }
     }
 }
 
 /// A block that repeats the resource's name: one in the same state, or a data source anywhere in the project.
-pub fn found_by_name<'p>(resource: Block<'p>, named: Named, name: Expr<'p>) -> Option<Block<'p>> {
+pub fn found_by_name<'p>(resource: Block<'p>, group: Group, name: Expr<'p>) -> Option<Block<'p>> {
     let constant = name.constant();
     let is_name = |value: Expr<'p>| {
         value.contains(name)
@@ -96,7 +93,7 @@ pub fn found_by_name<'p>(resource: Block<'p>, named: Named, name: Expr<'p>) -> O
     };
     let family = resource.module().family();
     let spelled = constant.iter().flat_map(|constant| {
-        let lookups = resource.module().project().sites_holding(named.lookup()).into_iter();
+        let lookups = resource.module().project().sites_holding(group.lookup()).into_iter();
         lookups.filter(move |site| site.section() == Section::Data && site.text().contains(constant.as_str()))
     });
     let near =
@@ -107,18 +104,18 @@ pub fn found_by_name<'p>(resource: Block<'p>, named: Named, name: Expr<'p>) -> O
             .blocks("filter")
             .into_iter()
             .filter(|filter| filter.value("name").is_some_and(|key| key.may_be("group-name")));
-        Named::of(*lookup) == Some(named)
+        Group::of(*lookup) == Some(group)
             && filters.filter_map(|filter| filter.value("values")).chain(lookup.value("name")).any(is_name)
     };
 
     let users = family.iter().flat_map(|module| module.sites(Section::Resource).chain(module.sites(Section::Module)));
     let mut users = users
-        .filter(|site| named.arguments().iter().any(|argument| site.text().contains(argument)))
+        .filter(|site| group.arguments().iter().any(|argument| site.text().contains(argument)))
         .filter_map(Site::block);
     let repeats = |user: &Block<'p>| {
         user.all_attributes()
             .iter()
-            .any(|given| named.arguments().iter().any(|end| given.name().ends_with(end)) && is_name(given.value()))
+            .any(|given| group.arguments().iter().any(|end| given.name().ends_with(end)) && is_name(given.value()))
     };
     users.find(repeats).or_else(|| lookups.find(looks_up))
 }

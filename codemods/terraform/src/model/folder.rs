@@ -19,7 +19,9 @@ pub(super) struct Folder<'p> {
     project: &'p Project<'p>,
     pub path: SourcePathBuf,
     files: Vec<(SourcePathBuf, OnceCell<File>)>,
+    overrides: Vec<(SourcePathBuf, OnceCell<File>)>,
     json_files: Vec<SourcePathBuf>,
+    by_kind: OnceCell<HashMap<&'p str, Vec<Place<'p>>>>,
     by_address: OnceCell<HashMap<&'p str, Vec<Place<'p>>>>,
     by_mention: OnceCell<HashMap<&'p str, Vec<Place<'p>>>>,
 }
@@ -35,11 +37,15 @@ impl<'p> Folder<'p> {
             file.extension() == Some("tf") && all.binary_search(&file.with_extension("tofu")).is_ok()
         };
         let files = all.iter().filter(|file| is_terraform(file) && !shadowed(file));
+        let (overrides, files) =
+            files.map(|file| (file.clone(), OnceCell::new())).partition(|(file, _)| is_override(file));
         let is_json = |file: &&SourcePathBuf| [".tf.json", ".tofu.json"].iter().any(|end| file.as_str().ends_with(end));
         Self {
             project,
             path: path.to_owned(),
-            files: files.map(|file| (file.clone(), OnceCell::new())).collect(),
+            files,
+            overrides,
+            by_kind: OnceCell::new(),
             json_files: all.iter().filter(is_json).cloned().collect(),
             by_address: OnceCell::new(),
             by_mention: OnceCell::new(),
@@ -50,31 +56,47 @@ impl<'p> Folder<'p> {
         self.files.iter().map(|(path, _)| path)
     }
 
-    /// The declarations of the chosen files, which alone are read. Those of override files are left out.
-    pub fn places(&'p self, chosen: impl Fn(&SourcePath) -> bool) -> impl Iterator<Item = Place<'p>> {
-        self.places_in(move |path| !is_override(path) && chosen(path))
+    /// Every declaration, but those of override files.
+    pub fn places(&'p self) -> impl Iterator<Item = Place<'p>> {
+        self.files.iter().flat_map(|file| self.load(file))
     }
 
-    fn places_in(&'p self, chosen: impl Fn(&SourcePath) -> bool) -> impl Iterator<Item = Place<'p>> {
-        let files = self.files.iter().filter(move |(path, _)| chosen(path));
-        let loaded = files.map(|(path, file)| file.get_or_init(|| File::load(self.project, path)));
-        loaded.flat_map(|file| file.declarations.iter().map(move |declaration| (file, declaration)))
+    /// Reads only that file.
+    pub fn places_in(&'p self, path: &SourcePath) -> impl Iterator<Item = Place<'p>> + use<'p> {
+        let found = self.files.binary_search_by(|(other, _)| other.as_relative_path().cmp(path));
+        found.into_iter().flat_map(|at| self.load(&self.files[at]))
+    }
+
+    fn load(&'p self, (path, file): &'p (SourcePathBuf, OnceCell<File>)) -> impl Iterator<Item = Place<'p>> {
+        let file = file.get_or_init(|| File::load(self.project, path));
+        file.declarations.iter().map(move |declaration| (file, declaration))
+    }
+
+    pub fn resources_of(&'p self, kind: &str) -> &'p [Place<'p>] {
+        let kind_of = |declaration: &'p Declaration| {
+            declaration.address.split('.').next().filter(|_| declaration.section == Section::Resource)
+        };
+        self.by_kind.get_or_init(|| self.index(kind_of)).get(kind).map_or(&[], Vec::as_slice)
     }
 
     pub fn declared_as(&'p self, address: &str) -> &'p [Place<'p>] {
-        let index = self.by_address.get_or_init(|| {
-            let mut index: HashMap<_, Vec<_>> = HashMap::new();
-            self.places(|_| true).for_each(|place| index.entry(place.1.address.as_str()).or_default().push(place));
-            index
-        });
+        let index = self.by_address.get_or_init(|| self.index(|declaration| Some(&declaration.address)));
         index.get(address).map_or(&[], Vec::as_slice)
+    }
+
+    fn index(&'p self, key: impl Fn(&'p Declaration) -> Option<&'p str>) -> HashMap<&'p str, Vec<Place<'p>>> {
+        let mut index: HashMap<_, Vec<_>> = HashMap::new();
+        for (key, place) in self.places().filter_map(|place| Some((key(place.1)?, place))) {
+            index.entry(key).or_default().push(place);
+        }
+        index
     }
 
     /// The declarations whose text holds the last two words of this address. It may be in a string or a comment.
     pub fn mentioning(&'p self, address: &str) -> &'p [Place<'p>] {
         let index = self.by_mention.get_or_init(|| {
             let mut index: HashMap<_, Vec<Place>> = HashMap::new();
-            for place @ (file, declaration) in self.places(|_| true) {
+            for place @ (file, declaration) in self.places() {
                 for pair in dotted_pairs(&file.text[declaration.entry.span.clone()]) {
                     let places = index.entry(pair).or_default();
                     if !places.last().is_some_and(|last| std::ptr::eq(last.1, declaration)) {
@@ -88,7 +110,11 @@ impl<'p> Folder<'p> {
     }
 
     pub fn overrider(&'p self, declaration: &Declaration) -> Option<&'p SourcePathBuf> {
-        let in_hcl = self.places_in(is_override).find(|(_, other)| other.address == declaration.address);
+        let in_hcl = self
+            .overrides
+            .iter()
+            .flat_map(|file| self.load(file))
+            .find(|(_, other)| other.address == declaration.address);
         let in_json = || self.json_naming(&declaration.address).find(|path| is_override(path));
         in_hcl.map(|(file, _)| &file.path).or_else(in_json)
     }

@@ -1,7 +1,6 @@
 //! The module graph.
 
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
 
 use iacfix_engine::{SourcePath, SourcePathBuf, folder_of};
 
@@ -45,20 +44,20 @@ impl<'p> Module<'p> {
     }
 
     pub fn sites(self, section: Section) -> impl Iterator<Item = Site<'p>> {
-        self.0
-            .folder
-            .places(|_| true)
-            .filter(move |place| place.1.section == section)
-            .map(move |place| self.site(place))
+        self.0.folder.places().filter(move |place| place.1.section == section).map(move |place| self.site(place))
     }
 
     pub(super) fn sites_in(self, file: &SourcePath) -> Vec<Site<'p>> {
-        self.0.folder.places(|path| path == file).map(|place| self.site(place)).collect()
+        self.0.folder.places_in(file).map(|place| self.site(place)).collect()
     }
 
     /// The resources of these types, in any of the module's files.
     pub fn resources(self, kinds: &[&str]) -> Vec<Block<'p>> {
-        self.sites(Section::Resource).filter(|site| kinds.contains(&site.kind())).filter_map(Site::block).collect()
+        kinds
+            .iter()
+            .flat_map(|kind| self.0.folder.resources_of(kind))
+            .filter_map(|&place| self.site(place).block())
+            .collect()
     }
 
     /// The declarations with this address: one at most, except for keywords such as `terraform`.
@@ -208,17 +207,17 @@ impl<'p> Block<'p> {
 /// What a rule is asked to look at: the files of one module that hold its triggers.
 pub struct Subjects<'p> {
     module: Module<'p>,
-    files: BTreeSet<SourcePathBuf>,
+    files: Vec<SourcePathBuf>,
 }
 
 impl<'p> Subjects<'p> {
-    pub fn new(module: Module<'p>, files: BTreeSet<SourcePathBuf>) -> Self {
+    pub fn new(module: Module<'p>, files: Vec<SourcePathBuf>) -> Self {
         Self { module, files }
     }
 
     /// Every declaration, unparsed.
     pub fn sites(&self) -> Vec<Site<'p>> {
-        self.module.0.folder.places(|path| self.files.contains(path)).map(|place| self.module.site(place)).collect()
+        self.files.iter().flat_map(|file| self.module.sites_in(file)).collect()
     }
 
     /// The resources of these types.

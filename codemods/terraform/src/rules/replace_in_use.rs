@@ -1,4 +1,4 @@
-use crate::aws::fixed_names::{Named, found_by_name};
+use crate::aws::fixed_names::{Group, found_by_name};
 use crate::aws::unique_names::harmful_spread;
 use crate::prelude::*;
 
@@ -51,16 +51,16 @@ use crate::prelude::*;
 /// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of AWS: the refused delete of a
 /// target group, the collision of a group's name, and the fixes. That RDS and EC2 refuse too was read in the provider's
 /// source. Never run against AWS.
-pub(super) const RULE: Rule = Rule::new(&[Kind::Hazard], &Named::KINDS, check).opt_in().far_ends(&Named::KINDS);
+pub(super) const RULE: Rule = Rule::new(&[Kind::Hazard], &Group::KINDS, check).opt_in().far_ends(&Group::KINDS);
 
 const NOTE: &str = "The deployed name stays until the next replacement, which generates one from the prefix.";
 
 fn check(subjects: &Subjects, report: &mut Report) {
-    subjects.resources(&Named::KINDS).into_iter().filter_map(check_resource).for_each(|finding| report.add(finding));
+    subjects.resources(&Group::KINDS).into_iter().filter_map(check_resource).for_each(|finding| report.add(finding));
 }
 
 fn check_resource(resource: Block) -> Option<Finding> {
-    let (named, name) = (Named::of(resource)?, resource.attribute("name")?);
+    let (group, name) = (Group::of(resource)?, resource.attribute("name")?);
     if resource.attribute("name_prefix").is_some() || !is_fixed(name.value()) {
         return None;
     }
@@ -72,13 +72,13 @@ fn check_resource(resource: Block) -> Option<Finding> {
         }
         section => section == Section::Module,
     };
-    let finder = found_by_name(resource, named, name.value());
+    let finder = found_by_name(resource, group, name.value());
     let holder =
         resource.uses().into_iter().find(|found| holds(found.user, found.attribute.name())).map(|found| found.user);
     let holder = holder.or(finder.filter(|finder| finder.site.section() != Section::Data))?;
 
     let message =
-        format!("{resource} has a fixed name and {holder} uses it, so replacing it fails with \"{}\"", named.refusal());
+        format!("{resource} has a fixed name and {holder} uses it, so replacing it fails with \"{}\"", group.refusal());
     let finding = name.finding(message).also_at(holder.location());
     let obstacle = match finder {
         Some(finder) => Some(format!("{finder} in {} finds it by the text of its name", finder.site.file.path)),
@@ -95,7 +95,7 @@ fn check_resource(resource: Block) -> Option<Finding> {
     }
     let fix = Editor::fix(Impact::None, |edit| {
         edit.rename_attribute(name, "name_prefix");
-        edit.replace(name.value(), &named.prefix(name.value()));
+        edit.replace(name.value(), &group.prefix(name.value()));
         edit.extend_lifecycle(
             resource,
             Lifecycle { create_before_destroy: true, ignore_changes: &["name", "name_prefix"], reason: None },
