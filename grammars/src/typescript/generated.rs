@@ -4,9 +4,11 @@ use tree_sitter::Node;
 
 crate::typed::syntax![
     AbstractClassDeclaration = "abstract_class_declaration",
+    AccessibilityModifier = "accessibility_modifier",
     Arguments = "arguments",
     Array = "array",
     ArrayPattern = "array_pattern",
+    ArrayType = "array_type",
     ArrowFunction = "arrow_function",
     AsExpression = "as_expression",
     AssignmentExpression = "assignment_expression",
@@ -14,34 +16,50 @@ crate::typed::syntax![
     AugmentedAssignmentExpression = "augmented_assignment_expression",
     AwaitExpression = "await_expression",
     BinaryExpression = "binary_expression",
+    BreakStatement = "break_statement",
     CallExpression = "call_expression",
     CatchClause = "catch_clause",
     Class = "class",
     ClassBody = "class_body",
     ClassDeclaration = "class_declaration",
     ClassHeritage = "class_heritage",
-    Comment = "comment",
+    ComputedPropertyName = "computed_property_name",
+    ContinueStatement = "continue_statement",
+    DoStatement = "do_statement",
+    ElseClause = "else_clause",
+    EnumAssignment = "enum_assignment",
+    EnumBody = "enum_body",
+    EnumDeclaration = "enum_declaration",
     ExportClause = "export_clause",
     ExportSpecifier = "export_specifier",
     ExportStatement = "export_statement",
     ExpressionStatement = "expression_statement",
     ExtendsClause = "extends_clause",
+    ExtendsTypeClause = "extends_type_clause",
     False = "false",
+    FinallyClause = "finally_clause",
     ForInStatement = "for_in_statement",
     ForStatement = "for_statement",
     FormalParameters = "formal_parameters",
     FunctionDeclaration = "function_declaration",
     FunctionExpression = "function_expression",
+    GenericType = "generic_type",
     Identifier = "identifier",
     IfStatement = "if_statement",
     ImportClause = "import_clause",
     ImportRequireClause = "import_require_clause",
     ImportSpecifier = "import_specifier",
     ImportStatement = "import_statement",
+    InterfaceBody = "interface_body",
+    InterfaceDeclaration = "interface_declaration",
+    InternalModule = "internal_module",
+    IntersectionType = "intersection_type",
+    LabeledStatement = "labeled_statement",
     LexicalDeclaration = "lexical_declaration",
     MemberExpression = "member_expression",
     MethodDefinition = "method_definition",
     NamedImports = "named_imports",
+    NamespaceExport = "namespace_export",
     NamespaceImport = "namespace_import",
     NestedTypeIdentifier = "nested_type_identifier",
     NewExpression = "new_expression",
@@ -51,14 +69,18 @@ crate::typed::syntax![
     Object = "object",
     ObjectAssignmentPattern = "object_assignment_pattern",
     ObjectPattern = "object_pattern",
+    ObjectType = "object_type",
     OptionalParameter = "optional_parameter",
     Pair = "pair",
     PairPattern = "pair_pattern",
     ParenthesizedExpression = "parenthesized_expression",
+    ParenthesizedType = "parenthesized_type",
     PrivatePropertyIdentifier = "private_property_identifier",
     Program = "program",
     PropertyIdentifier = "property_identifier",
+    PropertySignature = "property_signature",
     PublicFieldDefinition = "public_field_definition",
+    ReadonlyType = "readonly_type",
     RequiredParameter = "required_parameter",
     RestPattern = "rest_pattern",
     ReturnStatement = "return_statement",
@@ -70,15 +92,26 @@ crate::typed::syntax![
     StringLiteral = "string",
     SubscriptExpression = "subscript_expression",
     Super = "super",
+    SwitchBody = "switch_body",
+    SwitchCase = "switch_case",
+    SwitchDefault = "switch_default",
+    SwitchStatement = "switch_statement",
     TemplateString = "template_string",
     TemplateSubstitution = "template_substitution",
     TernaryExpression = "ternary_expression",
     This = "this",
+    ThrowStatement = "throw_statement",
     True = "true",
+    TryStatement = "try_statement",
+    TypeAliasDeclaration = "type_alias_declaration",
     TypeAnnotation = "type_annotation",
+    TypeArguments = "type_arguments",
+    TypeAssertion = "type_assertion",
     TypeIdentifier = "type_identifier",
     UnaryExpression = "unary_expression",
     Undefined = "undefined",
+    UnionType = "union_type",
+    UpdateExpression = "update_expression",
     VariableDeclaration = "variable_declaration",
     VariableDeclarator = "variable_declarator",
     WhileStatement = "while_statement"
@@ -159,6 +192,12 @@ impl<'t> BinaryExpression<'t> {
     }
 }
 
+impl<'t> BreakStatement<'t> {
+    pub fn label(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("label").map(Syntax::new)
+    }
+}
+
 impl<'t> CallExpression<'t> {
     pub fn arguments(self) -> Option<Syntax<'t>> {
         self.0.child_by_field_name("arguments").map(Syntax::new)
@@ -166,8 +205,8 @@ impl<'t> CallExpression<'t> {
     pub fn function(self) -> Option<Syntax<'t>> {
         self.0.child_by_field_name("function").map(Syntax::new)
     }
-    pub fn type_arguments(self) -> Option<Syntax<'t>> {
-        self.0.child_by_field_name("type_arguments").map(Syntax::new)
+    pub fn type_arguments(self) -> Option<TypeArguments<'t>> {
+        self.0.child_by_field_name("type_arguments").and_then(TypeArguments::cast)
     }
 }
 
@@ -219,6 +258,45 @@ impl<'t> ClassDeclaration<'t> {
     }
 }
 
+impl<'t> ContinueStatement<'t> {
+    pub fn label(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("label").map(Syntax::new)
+    }
+}
+
+impl<'t> DoStatement<'t> {
+    pub fn body(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("body").map(Syntax::new)
+    }
+    pub fn condition(self) -> Option<ParenthesizedExpression<'t>> {
+        self.0.child_by_field_name("condition").and_then(ParenthesizedExpression::cast)
+    }
+}
+
+impl<'t> EnumAssignment<'t> {
+    pub fn name(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("name").map(Syntax::new)
+    }
+    pub fn value(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("value").map(Syntax::new)
+    }
+}
+
+impl<'t> EnumBody<'t> {
+    pub fn name(self) -> impl Iterator<Item = Syntax<'t>> {
+        crate::typed::children(self.0, Some("name")).map(Syntax::new)
+    }
+}
+
+impl<'t> EnumDeclaration<'t> {
+    pub fn body(self) -> Option<EnumBody<'t>> {
+        self.0.child_by_field_name("body").and_then(EnumBody::cast)
+    }
+    pub fn name(self) -> Option<Identifier<'t>> {
+        self.0.child_by_field_name("name").and_then(Identifier::cast)
+    }
+}
+
 impl<'t> ExportSpecifier<'t> {
     pub fn alias(self) -> Option<Syntax<'t>> {
         self.0.child_by_field_name("alias").map(Syntax::new)
@@ -244,11 +322,23 @@ impl<'t> ExportStatement<'t> {
 }
 
 impl<'t> ExtendsClause<'t> {
-    pub fn type_arguments(self) -> impl Iterator<Item = Syntax<'t>> {
-        crate::typed::children(self.0, Some("type_arguments")).map(Syntax::new)
+    pub fn type_arguments(self) -> impl Iterator<Item = TypeArguments<'t>> {
+        crate::typed::children(self.0, Some("type_arguments")).filter_map(TypeArguments::cast)
     }
     pub fn value(self) -> impl Iterator<Item = Syntax<'t>> {
         crate::typed::children(self.0, Some("value")).map(Syntax::new)
+    }
+}
+
+impl<'t> ExtendsTypeClause<'t> {
+    pub fn ty(self) -> impl Iterator<Item = Syntax<'t>> {
+        crate::typed::children(self.0, Some("type")).map(Syntax::new)
+    }
+}
+
+impl<'t> FinallyClause<'t> {
+    pub fn body(self) -> Option<StatementBlock<'t>> {
+        self.0.child_by_field_name("body").and_then(StatementBlock::cast)
     }
 }
 
@@ -324,9 +414,18 @@ impl<'t> FunctionExpression<'t> {
     }
 }
 
+impl<'t> GenericType<'t> {
+    pub fn name(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("name").map(Syntax::new)
+    }
+    pub fn type_arguments(self) -> Option<TypeArguments<'t>> {
+        self.0.child_by_field_name("type_arguments").and_then(TypeArguments::cast)
+    }
+}
+
 impl<'t> IfStatement<'t> {
-    pub fn alternative(self) -> Option<Syntax<'t>> {
-        self.0.child_by_field_name("alternative").map(Syntax::new)
+    pub fn alternative(self) -> Option<ElseClause<'t>> {
+        self.0.child_by_field_name("alternative").and_then(ElseClause::cast)
     }
     pub fn condition(self) -> Option<ParenthesizedExpression<'t>> {
         self.0.child_by_field_name("condition").and_then(ParenthesizedExpression::cast)
@@ -354,6 +453,36 @@ impl<'t> ImportSpecifier<'t> {
 impl<'t> ImportStatement<'t> {
     pub fn source(self) -> Option<StringLiteral<'t>> {
         self.0.child_by_field_name("source").and_then(StringLiteral::cast)
+    }
+}
+
+impl<'t> InterfaceDeclaration<'t> {
+    pub fn body(self) -> Option<InterfaceBody<'t>> {
+        self.0.child_by_field_name("body").and_then(InterfaceBody::cast)
+    }
+    pub fn name(self) -> Option<TypeIdentifier<'t>> {
+        self.0.child_by_field_name("name").and_then(TypeIdentifier::cast)
+    }
+    pub fn type_parameters(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("type_parameters").map(Syntax::new)
+    }
+}
+
+impl<'t> InternalModule<'t> {
+    pub fn body(self) -> Option<StatementBlock<'t>> {
+        self.0.child_by_field_name("body").and_then(StatementBlock::cast)
+    }
+    pub fn name(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("name").map(Syntax::new)
+    }
+}
+
+impl<'t> LabeledStatement<'t> {
+    pub fn body(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("body").map(Syntax::new)
+    }
+    pub fn label(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("label").map(Syntax::new)
     }
 }
 
@@ -409,8 +538,8 @@ impl<'t> NewExpression<'t> {
     pub fn constructor(self) -> Option<Syntax<'t>> {
         self.0.child_by_field_name("constructor").map(Syntax::new)
     }
-    pub fn type_arguments(self) -> Option<Syntax<'t>> {
-        self.0.child_by_field_name("type_arguments").map(Syntax::new)
+    pub fn type_arguments(self) -> Option<TypeArguments<'t>> {
+        self.0.child_by_field_name("type_arguments").and_then(TypeArguments::cast)
     }
 }
 
@@ -465,6 +594,15 @@ impl<'t> ParenthesizedExpression<'t> {
     }
 }
 
+impl<'t> PropertySignature<'t> {
+    pub fn name(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("name").map(Syntax::new)
+    }
+    pub fn ty(self) -> Option<TypeAnnotation<'t>> {
+        self.0.child_by_field_name("type").and_then(TypeAnnotation::cast)
+    }
+}
+
 impl<'t> PublicFieldDefinition<'t> {
     pub fn decorator(self) -> impl Iterator<Item = Syntax<'t>> {
         crate::typed::children(self.0, Some("decorator")).map(Syntax::new)
@@ -510,6 +648,30 @@ impl<'t> SubscriptExpression<'t> {
     }
 }
 
+impl<'t> SwitchCase<'t> {
+    pub fn body(self) -> impl Iterator<Item = Syntax<'t>> {
+        crate::typed::children(self.0, Some("body")).map(Syntax::new)
+    }
+    pub fn value(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("value").map(Syntax::new)
+    }
+}
+
+impl<'t> SwitchDefault<'t> {
+    pub fn body(self) -> impl Iterator<Item = Syntax<'t>> {
+        crate::typed::children(self.0, Some("body")).map(Syntax::new)
+    }
+}
+
+impl<'t> SwitchStatement<'t> {
+    pub fn body(self) -> Option<SwitchBody<'t>> {
+        self.0.child_by_field_name("body").and_then(SwitchBody::cast)
+    }
+    pub fn value(self) -> Option<ParenthesizedExpression<'t>> {
+        self.0.child_by_field_name("value").and_then(ParenthesizedExpression::cast)
+    }
+}
+
 impl<'t> TernaryExpression<'t> {
     pub fn alternative(self) -> Option<Syntax<'t>> {
         self.0.child_by_field_name("alternative").map(Syntax::new)
@@ -522,7 +684,40 @@ impl<'t> TernaryExpression<'t> {
     }
 }
 
+impl<'t> TryStatement<'t> {
+    pub fn body(self) -> Option<StatementBlock<'t>> {
+        self.0.child_by_field_name("body").and_then(StatementBlock::cast)
+    }
+    pub fn finalizer(self) -> Option<FinallyClause<'t>> {
+        self.0.child_by_field_name("finalizer").and_then(FinallyClause::cast)
+    }
+    pub fn handler(self) -> Option<CatchClause<'t>> {
+        self.0.child_by_field_name("handler").and_then(CatchClause::cast)
+    }
+}
+
+impl<'t> TypeAliasDeclaration<'t> {
+    pub fn name(self) -> Option<TypeIdentifier<'t>> {
+        self.0.child_by_field_name("name").and_then(TypeIdentifier::cast)
+    }
+    pub fn type_parameters(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("type_parameters").map(Syntax::new)
+    }
+    pub fn value(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("value").map(Syntax::new)
+    }
+}
+
 impl<'t> UnaryExpression<'t> {
+    pub fn argument(self) -> Option<Syntax<'t>> {
+        self.0.child_by_field_name("argument").map(Syntax::new)
+    }
+    pub fn operator(self) -> Option<&'t str> {
+        self.0.child_by_field_name("operator").map(|token| token.kind())
+    }
+}
+
+impl<'t> UpdateExpression<'t> {
     pub fn argument(self) -> Option<Syntax<'t>> {
         self.0.child_by_field_name("argument").map(Syntax::new)
     }

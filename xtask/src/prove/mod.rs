@@ -4,6 +4,7 @@ mod apply;
 mod bot;
 mod case;
 mod cdk;
+mod cdk_examples;
 mod emr_destroy;
 mod firewall;
 mod formatters;
@@ -27,6 +28,7 @@ const PROOFS: &[Proof] = &[
     Proof::standalone("scaffold", scaffold::run),
     Proof::of_fixtures("formatters", formatters::covers, formatters::judge),
     Proof::of_fixtures("synthesis", cdk::covers, cdk::judge),
+    Proof::standalone("cdk-examples", cdk_examples::run),
     Proof::of_fixtures("go", upjet::covers, upjet::judge),
     Proof::of_fixtures("kubernetes", upjet::covers, kubernetes::judge),
     Proof::of_fixtures("permissions", security_groups::covers, security_groups::judge),

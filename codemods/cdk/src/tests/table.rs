@@ -1,0 +1,62 @@
+//! The table of constructs, against its examples.
+
+use std::collections::BTreeSet;
+
+use iacfix_engine::{Impact, Job, Language, Memory, Scope, Selection, run};
+
+use super::{RULE, examples, fix, verdict};
+use crate::Cdk;
+use crate::catalog::CLASSES;
+use crate::project::{Project, Shared};
+use crate::trace::{Reach, Tracer};
+
+#[test]
+fn every_row_has_an_example() {
+    let mut covered = BTreeSet::new();
+    for example in examples::all() {
+        let (files, shared) = (Memory::from_iter([("stack.ts", &example.cyclic)]), Shared::default());
+        let project = Project::new(&files, &shared);
+        let tracer = Tracer::run_from_users(&project, project.file("stack.ts".as_ref()).unwrap(), Reach::Apps);
+        let made: BTreeSet<_> = tracer.graph.ids().map(|node| tracer.graph[node].class.noun).collect();
+        let rows = example.title.split('(').next().unwrap().split(';').map(str::trim).filter(|row| !row.is_empty());
+        for row in rows {
+            // A row that is only reached through another's member makes no node of its own.
+            let is_view = CLASSES.iter().any(|class| format!("{class:?}").contains(&format!("View({row:?})")));
+            assert!(made.contains(row) || is_view, "`{}` makes no {row}", example.title);
+            covered.insert(row);
+        }
+    }
+    assert_eq!(covered, CLASSES.iter().map(|class| class.noun).collect());
+}
+
+#[test]
+fn each_example_gets_its_verdict() {
+    for example in examples::all() {
+        let expected = if example.is_fixable { "fix" } else { "flag" };
+        assert_eq!(verdict(&[("stack.ts", &example.cyclic)]), expected, "{}", example.title);
+        assert_eq!(verdict(&[("stack.ts", &example.acyclic)]), "leave", "{}", example.title);
+    }
+}
+
+#[test]
+fn a_message_spells_the_loop() {
+    let source = "const host = new ec2.Instance(this, 'Host', {});
+        const disk = new ec2.Volume(this, 'Disk', { availabilityZone: host.instanceAvailabilityZone });
+        disk.grantAttachVolume(host);";
+    let message = &fix(&[("stack.ts", source)]).0.findings[0].message;
+    assert!(message.contains("Host → its default policy → Disk → Host"), "{message}");
+}
+
+#[test]
+fn the_prefilter_changes_no_result() {
+    let sources = examples::all().into_iter().flat_map(|example| [example.cyclic, example.acyclic]);
+    let files: Memory = sources.enumerate().map(|(index, text)| (format!("{index}.ts"), text)).collect();
+    let scope = Scope { files: files.0.keys().cloned().collect(), whole_project: true };
+    let outcome = |prefilter| {
+        let cdk = Cdk::default();
+        let selection = &Selection::new(&cdk.rules(), RULE, &[], true).unwrap();
+        let (sources, scope, max_impact) = (&files, &scope, Impact::Replaces);
+        format!("{:?}", run(Job { sources, languages: &[&cdk], selection, scope, max_impact, prefilter }, &mut ()))
+    };
+    assert_eq!(outcome(true), outcome(false));
+}

@@ -1,0 +1,143 @@
+//! Calls. The project's own functions are followed, with the arguments of each call.
+
+use iacfix_grammars::typescript::ast::{Call, ExprKind, Function, Pattern};
+
+use super::scopes::{Context, ScopeId};
+use super::value::{Closure, Declared, Value};
+use super::{Definition, Tracer, address};
+use crate::guard::Guard;
+
+pub struct Frame<'a> {
+    /// The address of the function or class.
+    pub code: usize,
+    /// False for a function that is run only because nothing calls it.
+    pub is_called: bool,
+    /// Whether it runs once for each construct: a constructor, or a method without parameters.
+    pub runs_once: bool,
+    pub loops: usize,
+    pub guard_depth: usize,
+    pub returns: Vec<(Vec<Guard>, Value<'a>)>,
+}
+
+impl<'a> Tracer<'a> {
+    pub(super) fn closure(&mut self, scope: ScopeId, function: &'a Function) -> Value<'a> {
+        let closure = Closure { function, scope, owner: None, bound: None };
+        self.define(scope, Definition::Function(closure));
+        Value::Function(closure)
+    }
+
+    pub(super) fn call(&mut self, scope: ScopeId, call: &'a Call) -> Value<'a> {
+        let ExprKind::Member { object, key, .. } = &call.callee.bare().kind else {
+            let callee = self.evaluate(scope, &call.callee);
+            let (arguments, _) = self.evaluate_all(scope, &call.arguments);
+            return match call.callee.kind {
+                ExprKind::Super => self.construct_parent(scope, call, &arguments),
+                _ => self.apply(&callee, &Value::Nothing, &arguments),
+            };
+        };
+        let (receiver, key) = (self.evaluate(scope, object), self.evaluate(scope, key));
+        let (arguments, _) = self.evaluate_all(scope, &call.arguments);
+        let name = key.literal().unwrap_or_default();
+        self.visiting(scope, call, &name, |tracer| match object.kind {
+            ExprKind::Super => tracer.call_inherited(scope, &name, &arguments),
+            _ => tracer.each(&receiver, &mut |tracer, receiver| tracer.call_method(receiver, &name, &arguments)),
+        })
+    }
+
+    fn call_method(&mut self, receiver: Value<'a>, name: &str, arguments: &[Value<'a>]) -> Value<'a> {
+        if let Some(handle) = self.handle(&receiver)
+            && !self.defines(&receiver, name)
+        {
+            return self.construct_member(handle, name, Some(arguments));
+        }
+        self.builtin(&receiver, name, arguments).unwrap_or_else(|| {
+            let method = self.member(&receiver, name);
+            self.apply(&method, &receiver, arguments)
+        })
+    }
+
+    pub(super) fn apply(&mut self, callee: &Value<'a>, this: &Value<'a>, arguments: &[Value<'a>]) -> Value<'a> {
+        self.each(callee, &mut |tracer, callee| match callee {
+            Value::Function(closure) => tracer.invoke(closure, this.clone(), arguments),
+            Value::Library(path) => tracer.call_library(&path, arguments),
+            Value::Global("String") => tracer.concatenate(arguments),
+            Value::Nothing if this.is_nothing() => Value::Nothing,
+            _ => tracer.call_unknown(arguments),
+        })
+    }
+
+    /// Code that can't be seen may call the callbacks that it is given.
+    pub(super) fn call_unknown(&mut self, arguments: &[Value<'a>]) -> Value<'a> {
+        for argument in arguments {
+            if let Value::Function(callback) = argument {
+                let unknowns = self.unknown_arguments(Some(callback.function));
+                self.pass(|tracer| tracer.invoke(*callback, Value::Nothing, &unknowns));
+            }
+        }
+        self.unknown()
+    }
+
+    pub(super) fn unknown_arguments(&mut self, function: Option<&Function>) -> Vec<Value<'a>> {
+        (0..function.map_or(3, |function| function.parameters.len())).map(|_| self.unknown()).collect()
+    }
+
+    pub(super) fn invoke(&mut self, closure: Closure<'a>, this: Value<'a>, arguments: &[Value<'a>]) -> Value<'a> {
+        let function = closure.function;
+        let runs_once = closure.owner.is_some() && function.parameters.is_empty();
+        let result = self.in_frame(function, runs_once, |tracer| {
+            let scope = tracer.enter(closure, this, arguments);
+            tracer.run_block(scope, &function.body);
+        });
+        let result = result.unwrap_or_else(|| self.unknown());
+        self.assume(result, function.returns.as_ref().map(|ty| Declared { ty, scope: closure.scope }))
+    }
+
+    /// Runs a function or a class, and gives what it returns. `None` if it is running already, or has run too often.
+    pub(super) fn in_frame<T>(
+        &mut self,
+        code: &'a T,
+        runs_once: bool,
+        run: impl FnOnce(&mut Self),
+    ) -> Option<Value<'a>> {
+        if self.frames.iter().any(|frame| frame.code == address(code)) || !self.may_enter(code) {
+            return None;
+        }
+        let (code, loops, guard_depth) = (address(code), self.loops, self.guards.len());
+        let is_called = code != self.root;
+        self.frames.push(Frame { code, is_called, runs_once, loops, guard_depth, returns: Vec::new() });
+        self.deeper(run);
+        self.guards.truncate(guard_depth);
+        let returns = self.frames.pop()?.returns;
+        Some(
+            returns
+                .into_iter()
+                .rev()
+                .fold(Value::Nothing, |later, (guards, value)| self.when_all(&guards, value, &later)),
+        )
+    }
+
+    /// The scope of a call, with its parameters bound.
+    pub(super) fn enter(&mut self, closure: Closure<'a>, this: Value<'a>, arguments: &[Value<'a>]) -> ScopeId {
+        let (function, outer) = (closure.function, self.context(closure.scope).clone());
+        let mut context = Context { home: outer.home.or(Some(&function.span)), function_scope: None, ..outer };
+        if !function.is_arrow {
+            (context.this, context.owner) = (closure.bound.map_or(this, Value::Object), closure.owner);
+        }
+        let scope = self.new_scope(Some(closure.scope), context);
+        for (index, parameter) in function.parameters.iter().enumerate() {
+            let mut value = match parameter.pattern {
+                Pattern::Rest(_) => self.list(arguments.get(index..).unwrap_or_default().to_vec(), false),
+                _ => arguments.get(index).cloned().unwrap_or(Value::Nothing),
+            };
+            if let Some(default) = &parameter.value {
+                value = self.or_default(value, |tracer| tracer.evaluate(scope, default));
+            }
+            self.initialize(scope, scope, parameter, value);
+            if let (true, Pattern::Name(name)) = (parameter.is_field, &parameter.pattern) {
+                let (this, value) = (self.context(scope).this.clone(), self.read(scope, name));
+                self.set_member(&this, &Value::Text((**name).into()), &value);
+            }
+        }
+        scope
+    }
+}
