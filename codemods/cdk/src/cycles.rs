@@ -52,7 +52,9 @@ pub fn find<'t, 'a>(tracer: &'t Tracer<'a>, file: Option<&File>) -> Vec<Cycle<'t
     for visit in tracer.visits.iter().filter(|visit| file.is_none_or(|file| std::ptr::eq(file, visit.spot.file))) {
         calls.entry((&visit.spot.file.path, visit.spot.span.start, visit.spot.span.end)).or_default().push(visit);
     }
-    let finder = Finder { tracer, graph: &tracer.graph, standalone: standalone_grants(tracer) };
+    let standalone = standalone_grants(tracer);
+    let leaving = standalone.iter().copied().chain(grants_that_must_move(tracer)).collect();
+    let finder = Finder { tracer, graph: &tracer.graph, standalone, leaving };
     calls.into_values().filter_map(|visits| finder.cycle(visits)).collect()
 }
 
@@ -85,10 +87,24 @@ fn standalone_grants(tracer: &Tracer) -> HashSet<NodeId> {
     standalone
 }
 
+/// The grants that close a loop with no help from another.
+fn grants_that_must_move(tracer: &Tracer) -> impl Iterator<Item = NodeId> {
+    let closes_loop = |node, grantee: &Grantee| {
+        let conditions = Tracer::conditions(&grantee.guards);
+        tracer.graph.path((node, grantee.default_policy), &conditions, |edge| !edge.is_movable).is_some()
+    };
+    let must_move = move |(&node, grant): (&NodeId, &Grant)| {
+        grant.grantees.iter().any(|grantee| closes_loop(node, grantee)).then_some(node)
+    };
+    tracer.grants.iter().filter_map(must_move)
+}
+
 struct Finder<'t, 'a> {
     tracer: &'t Tracer<'a>,
     graph: &'t Graph<'a>,
     standalone: HashSet<NodeId>,
+    /// The grants that won't stay in a default policy. Another grant is not to blame for a loop through one.
+    leaving: HashSet<NodeId>,
 }
 
 impl<'t, 'a> Finder<'t, 'a> {
@@ -121,7 +137,7 @@ impl<'t, 'a> Finder<'t, 'a> {
             let grant = &self.tracer.grants[&node];
             // The library's grant is to blame only if no grant of the source could move instead.
             let is_closed = matches!(grant.repair, Repair::Closed(_));
-            let usable = |edge: &Edge| !edge.is_movable || !is_closed && !self.standalone.contains(&edge.to);
+            let usable = |edge: &Edge| !edge.is_movable || !is_closed && !self.leaving.contains(&edge.to);
             for grantee in grant.grantees.iter().filter(|grantee| grantee.origin != RoleOrigin::Immutable) {
                 let edges =
                     self.graph.path((node, grantee.default_policy), &Tracer::conditions(&grantee.guards), usable);

@@ -134,7 +134,7 @@ impl<'s> Project<'s> {
         self.file(&resolve(&from.path, specifier, |path| self.sources.exists(path))?)
     }
 
-    /// The first call reads every source file.
+    /// The files that import this one, other than tests. The first call reads every source file.
     pub fn importers(&self, path: &SourcePath) -> &[SourcePathBuf] {
         self.index().of.get(path).map_or(&[], Vec::as_slice)
     }
@@ -154,7 +154,9 @@ impl<'s> Project<'s> {
             for path in all.iter().filter(|path| is_source(path)) {
                 let bytes = self.sources.bytes(path).unwrap_or_default();
                 for target in relative_strings(&bytes).filter_map(|specifier| resolve(path, specifier, is_known)) {
-                    index.of.entry(target).or_default().push(path.clone());
+                    if !is_test(path) || is_test(&target) {
+                        index.of.entry(target).or_default().push(path.clone());
+                    }
                 }
                 if mentions(&bytes, CDK_MARKERS) {
                     index.using_cdk.insert(path.clone());
@@ -167,6 +169,11 @@ impl<'s> Project<'s> {
 
 pub fn is_source(path: &SourcePath) -> bool {
     path.extension().is_some_and(|extension| EXTENSIONS.contains(&extension))
+}
+
+/// Tests build the same constructs many times over, in ways that are never deployed.
+fn is_test(path: &SourcePath) -> bool {
+    path.as_str().split(['/', '.']).any(|part| matches!(part, "test" | "tests" | "__tests__" | "spec"))
 }
 
 pub fn mentions(text: impl AsRef<[u8]>, markers: &[&str]) -> bool {

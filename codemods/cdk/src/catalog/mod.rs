@@ -2,6 +2,9 @@
 
 mod table;
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 pub use table::{CLASSES, PLAIN, ROLE, STATEMENT};
 
 /// One row of the table.
@@ -22,6 +25,8 @@ pub struct Class {
     pub runs: &'static str,
     /// The arguments that make CloudFormation wait for the resource's own software.
     pub signals_with: &'static str,
+    /// Whether a trigger or a custom resource can run it.
+    pub is_callable: bool,
     /// An argument of its owner that leaves this part out when it is `false`.
     pub switch: &'static str,
     pub own_grant: Option<OwnGrant>,
@@ -122,8 +127,16 @@ pub enum Repair {
 impl Class {
     /// The row of a class or interface, such as `aws-lambda.Function`.
     pub fn named(name: &str) -> Option<&'static Self> {
-        let any_module = name.split_once('.').map(|(_, class)| class).filter(|class| !class.contains('.'))?;
-        CLASSES.iter().copied().find(|class| lists(class.names, name) || lists(class.names, any_module))
+        static ROWS: LazyLock<HashMap<&str, &Class>> = LazyLock::new(|| {
+            let names = |class: &'static Class| class.names.split_ascii_whitespace().map(move |name| (name, class));
+            CLASSES.iter().copied().flat_map(names).collect()
+        });
+        static PREFIXES: LazyLock<Vec<(&str, &Class)>> =
+            LazyLock::new(|| ROWS.iter().filter_map(|(name, &class)| Some((name.strip_suffix('*')?, class))).collect());
+
+        let class = name.split_once('.').map(|(_, class)| class).filter(|class| !class.contains('.'))?;
+        let by_prefix = || PREFIXES.iter().find(|(prefix, _)| name.starts_with(prefix) || class.starts_with(prefix));
+        ROWS.get(name).or_else(|| by_prefix().map(|(_, class)| class)).copied()
     }
 
     pub fn called(noun: &str) -> &'static Self {

@@ -51,6 +51,7 @@ const FUNCTION: Class = resource(
      aws-lambda-nodejs.NodejsFunction aws-lambda-python.PythonFunction aws-lambda-go.GoFunction",
 )
 .waits_for("role", "role!")
+.callable()
 .refers_to("environment description functionName logGroup deadLetterQueue deadLetterTopic")
 .grants(Grantee::Itself, "initialPolicy", INITIAL_POLICY)
 .members(FUNCTION_MEMBERS);
@@ -171,6 +172,7 @@ pub static CLASSES: &[&Class] = &[
     // Step Functions
     &resource("state machine", "aws-stepfunctions.StateMachine aws-stepfunctions.IStateMachine")
         .waits_for("role", "role")
+        .callable()
         .refers_to("definition definitionBody definitionSubstitutions")
         .members(&[
             ("stateMachineArn stateMachineName stateMachineRevisionId", Attribute),
@@ -295,7 +297,19 @@ const fn value(noun: &'static str, names: &'static str) -> Class {
 
 const fn row(nature: Nature, noun: &'static str, names: &'static str) -> Class {
     let (role, own_grant) = (None, None);
-    Class { noun, names, nature, role, refers_to: "", runs: "", signals_with: "", switch: "", own_grant, members: &[] }
+    Class {
+        noun,
+        names,
+        nature,
+        role,
+        refers_to: "",
+        runs: "",
+        signals_with: "",
+        is_callable: false,
+        switch: "",
+        own_grant,
+        members: &[],
+    }
 }
 
 impl Class {
@@ -309,6 +323,10 @@ impl Class {
 
     const fn creates_no_role(self) -> Self {
         Self { role: Some(RoleUse { creates_one: false, ..self.role.expect("a role comes first") }), ..self }
+    }
+
+    const fn callable(self) -> Self {
+        Self { is_callable: true, ..self }
     }
 
     const fn refers_to(self, refers_to: &'static str) -> Self {

@@ -33,6 +33,11 @@ pub fn iam_classes(
     let importer = Importer { style };
     let model = importer.model(service);
     let root = bound("core").filter(|root| importer.is_package_root(root));
+    let through_root = root.map(|root| format!("{root}.{IN_ROOT}"));
+    let through_root = through_root.filter(|namespace| model.is_none() || style.file.text.contains(namespace));
+    if let Some(namespace) = through_root {
+        return (qualified(&namespace), None);
+    }
     let model = match model {
         Some((statement, import, binding)) if let Imported::Named(name) = &binding.imported => {
             if module_of(&import.source) == Some("core") {
@@ -52,7 +57,6 @@ pub fn iam_classes(
             };
             return (written, Some(edit));
         }
-        None if let Some(root) = root => return (qualified(&format!("{root}.{IN_ROOT}")), None),
         _ => model.map(|(statement, import, _)| (statement, import)),
     };
     let local = importer.free_name(["iam", "awsIam"]);

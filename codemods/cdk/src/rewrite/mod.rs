@@ -59,7 +59,11 @@ impl<'t, 'a> Rewriter<'t, 'a> {
 
     pub fn move_grant(&mut self, cycle: &Cycle<'_, 'a>) -> Result<Fix, Unfixable> {
         let call = cycle.visits[0].call;
-        let (receiver, method, method_span) = call.callee.as_member().ok_or(Unfixable::Shape)?;
+        let (receiver, method, method_span) = call
+            .callee
+            .as_member()
+            .filter(|(receiver, ..)| !matches!(receiver.kind, ExprKind::Super))
+            .ok_or(Unfixable::Shape)?;
         let first = call
             .arguments
             .first()

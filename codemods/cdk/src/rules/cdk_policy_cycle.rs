@@ -59,7 +59,7 @@ use crate::trace::{Reach, Tracer};
 ///
 /// iacfix follows the source through helpers, loops and the project's own classes, without running it and without
 /// `node_modules`. It follows relative imports only: what comes from a package or a `tsconfig.json` alias is known by
-/// its declared type. A cycle that spans stacks is not reported.
+/// its declared type. Tests don't count as callers, and a cycle that spans stacks is not reported.
 ///
 /// ## Rewrites
 ///
@@ -82,6 +82,11 @@ use crate::trace::{Reach, Tracer};
 /// - A volume's key comes from `Key.fromCfnKey`.
 /// - The project uses CDK v1, or a version before 2.64.0. Grants on function URLs and log groups need 2.222.0. The
 ///   version comes from the lock file, or else is the lowest that `package.json` allows.
+///
+/// ## Limits
+///
+/// A function or a loop body is followed 256 times at most. A single top-level declaration of more than a few megabytes
+/// of code is refused with an error.
 ///
 /// ## Evidence
 ///

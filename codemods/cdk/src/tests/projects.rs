@@ -53,6 +53,18 @@ fn helpers_in_two_files_give_one_scope_different_ids() {
 }
 
 #[test]
+fn a_rewrite_uses_only_what_the_declared_type_shows() {
+    let source = "export function wire(props: { host: ec2.Instance }) { allow(props.host, props.host); }
+        function allow(who: TYPE, host: ec2.Instance) {
+          const disk = new ec2.Volume(host, 'Disk', {});
+          disk.grantAttachVolume(who, [host]);
+        }";
+    for (declared, expected) in [("ec2.Instance", "fix"), ("ec2.IInstance", "flag"), ("iam.IGrantable", "flag")] {
+        assert_eq!(verdict(&[("a.ts", &source.replace("TYPE", declared))]), expected, "{declared}");
+    }
+}
+
+#[test]
 fn the_app_can_rule_a_cycle_out() {
     let stack = "import { Stack, aws_iam as iam, aws_lambda as lambda } from 'aws-cdk-lib';
         export class Jobs extends Stack {

@@ -132,7 +132,7 @@ function build(scope) {
 #[test]
 fn a_moved_statement_keeps_its_comments_and_literals() {
     let call = "fn.addToRolePolicy(
-  new cdk.aws_iam.PolicyStatement({
+  new iam.PolicyStatement({
     // Itself only.
     resources: [fn.functionArn, `a
     b`],
@@ -141,7 +141,7 @@ fn a_moved_statement_keeps_its_comments_and_literals() {
     let moved = "fn.role!.attachInlinePolicy(
   new iam.Policy(this, 'FnStandalonePolicy', {
     statements: [
-      new cdk.aws_iam.PolicyStatement({
+      new iam.PolicyStatement({
         // Itself only.
         resources: [fn.functionArn, `a
     b`],
@@ -149,7 +149,8 @@ fn a_moved_statement_keeps_its_comments_and_literals() {
     ],
   }),
 );";
-    let text = fixed(&[("a.ts", &format!("import * as cdk from 'aws-cdk-lib';\n{LAMBDA}{NEW_FUNCTION}{call}"))]);
+    let text =
+        fixed(&[("a.ts", &format!("import * as iam from 'aws-cdk-lib/aws-iam';\n{LAMBDA}{NEW_FUNCTION}{call}"))]);
     assert!(text.ends_with(moved), "{text}");
 }
 

@@ -6,7 +6,7 @@ use iacfix_engine::{Impact, Job, Language, Memory, Scope, Selection, run};
 
 use super::{RULE, examples, fix, verdict};
 use crate::Cdk;
-use crate::catalog::CLASSES;
+use crate::catalog::{CLASSES, Class};
 use crate::project::{Project, Shared};
 use crate::trace::{Reach, Tracer};
 
@@ -21,7 +21,7 @@ fn every_row_has_an_example() {
         let rows = example.title.split('(').next().unwrap().split(';').map(str::trim).filter(|row| !row.is_empty());
         for row in rows {
             // A row that is only reached through another's member makes no node of its own.
-            let is_view = CLASSES.iter().any(|class| format!("{class:?}").contains(&format!("View({row:?})")));
+            let is_view = Class::called(row).names.is_empty();
             assert!(made.contains(row) || is_view, "`{}` makes no {row}", example.title);
             covered.insert(row);
         }
@@ -45,6 +45,17 @@ fn a_message_spells_the_loop() {
         disk.grantAttachVolume(host);";
     let message = &fix(&[("stack.ts", source)]).0.findings[0].message;
     assert!(message.contains("Host → its default policy → Disk → Host"), "{message}");
+}
+
+#[test]
+fn a_grant_stays_if_its_only_loop_passes_through_one_that_must_move() {
+    let source = "const fn = new lambda.Function(this, 'Fn', {});
+        const definition = new tasks.LambdaInvoke(this, 'Work', { lambdaFunction: fn });
+        const flow = new sfn.StateMachine(this, 'Flow', { definition });
+        fn.grantInvoke(flow);
+        flow.grantTaskResponse(fn);";
+    let after = &fix(&[("stack.ts", source)]).0.changes[0].after;
+    assert!(after.contains("fn.grantInvoke(flow);") && !after.contains("grantTaskResponse(fn)"), "{after}");
 }
 
 #[test]

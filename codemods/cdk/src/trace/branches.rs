@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Tracer;
 use super::value::{Choice, Kind, Value};
+use crate::catalog::Nature;
 use crate::guard::Guard;
 
 const MAX_LEAVES: usize = 32;
@@ -22,7 +23,7 @@ impl<'a> Tracer<'a> {
             Value::Text(text) => return Truth::Known(!text.is_empty()),
             Value::Object(id) if self[*id].is_unknown() => id.0,
             // It may be the result of a test, such as `Token.isUnresolved`.
-            Value::Construct(handle) if handle.class.noun == "text" => self.fresh_identity(),
+            Value::Construct(handle) if handle.class.nature == Nature::Value => self.fresh_identity(),
             Value::Library(_) | Value::Global(_) => self.fresh_identity(),
             Value::Choice(choice) => {
                 match (self.decided(&choice.guard), self.truth(&choice.yes), self.truth(&choice.no)) {

@@ -8,8 +8,6 @@ use super::{Definition, Tracer, address};
 use crate::guard::Guard;
 
 pub struct Frame<'a> {
-    /// The address of the function or class.
-    pub code: usize,
     /// False for a function that is run only because nothing calls it.
     pub is_called: bool,
     /// Whether it runs once for each construct: a constructor, or a method without parameters.
@@ -99,13 +97,15 @@ impl<'a> Tracer<'a> {
         runs_once: bool,
         run: impl FnOnce(&mut Self),
     ) -> Option<Value<'a>> {
-        if self.frames.iter().any(|frame| frame.code == address(code)) || !self.may_enter(code) {
+        if self.running.contains(&address(code)) || !self.may_enter(code) {
             return None;
         }
         let (code, loops, guard_depth) = (address(code), self.loops, self.guards.len());
         let is_called = code != self.root;
-        self.frames.push(Frame { code, is_called, runs_once, loops, guard_depth, returns: Vec::new() });
+        self.frames.push(Frame { is_called, runs_once, loops, guard_depth, returns: Vec::new() });
+        self.running.insert(code);
         self.deeper(run);
+        self.running.remove(&code);
         self.guards.truncate(guard_depth);
         let returns = self.frames.pop()?.returns;
         Some(

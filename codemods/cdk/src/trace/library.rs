@@ -153,10 +153,13 @@ impl<'a> Tracer<'a> {
             }
         }
         for called in std::mem::take(&mut self.deploy_time_calls) {
-            // An alias runs its function, and a state machine its tasks.
-            let runs = |node: NodeId| self.graph[node].class.noun != "function" && !self.graph[node].is_default_policy;
-            let reached = if runs(called) { self.graph.reachable(called, runs) } else { Vec::new() };
-            reached.into_iter().chain([called]).for_each(|node| self.graph[node].runs_on_deploy = true);
+            // The call may reach a function through its alias, but does not run what the function refers to.
+            let passes = |node: NodeId| self.graph[node].class.role.is_none_or(|role| !role.waits);
+            let reached = if passes(called) { self.graph.reachable(called, passes) } else { vec![called] };
+            for node in reached {
+                let node = &mut self.graph[node];
+                node.runs_on_deploy |= node.class.is_callable;
+            }
         }
         self.finish_grants_to_users();
     }

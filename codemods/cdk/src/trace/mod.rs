@@ -92,6 +92,8 @@ pub struct Tracer<'a> {
     /// The address of the definition that is run because nothing calls it, or 0.
     root: usize,
     frames: Vec<calls::Frame<'a>>,
+    /// The addresses of the frames' code.
+    running: HashSet<usize>,
     guards: Vec<Guard>,
     loops: usize,
     depth: usize,
@@ -118,7 +120,9 @@ impl<'a> Tracer<'a> {
             }
         }
 
+        // Callers tend to come after what they call, and are best run first.
         let mut definitions = std::mem::take(&mut tracer.definitions);
+        definitions.reverse();
         definitions.retain(|(file, _)| files.contains(&*file.path));
         definitions.sort_by_key(|(_, definition)| match definition {
             Definition::Class(defined) => u8::from(!tracer.is_stack(defined.id)),
@@ -201,6 +205,7 @@ impl<'a> Tracer<'a> {
             entry: file,
             root: 0,
             frames: Vec::new(),
+            running: HashSet::new(),
             guards: Vec::new(),
             loops: 0,
             depth: 0,

@@ -39,7 +39,7 @@ impl<'a> Tracer<'a> {
             match value {
                 // A scope keeps its fields, and an optional prop its doubt.
                 Value::Object(_) if seen_as == SeenAs::Class || !handle.class.is_resource() => value,
-                Value::Object(id) if tracer[id].is_unknown() => {
+                Value::Object(id) if tracer[id].is_unknown() && seen_as == SeenAs::Interface => {
                     tracer[id].construct = Some(Handle { seen_as, ..handle });
                     value
                 }
