@@ -43,7 +43,8 @@ fn windows_of(
         // What the cut broke is parsed again, with the statement before it, which may only seem complete.
         let intact = statements.iter().take_while(|node| node.is_named() && !node.has_error()).count();
         let Some(last) = statements[..intact].iter().rposition(|node| !node.is_extra()).filter(|&last| last > 0) else {
-            return Err(offset);
+            _ = visit(offset, &statements[..intact]);
+            return Err(offset + statements.get(intact).map_or(0, Node::start_byte));
         };
         let next = offset + statements[last].start_byte();
         statements.truncate(last);
@@ -97,6 +98,6 @@ mod tests {
     #[test]
     fn a_statement_larger_than_a_window_is_refused() {
         let text = format!("a();\nb();\nfunction c() {{ {} }}", "d();".repeat(20_000));
-        assert_eq!(statements(50, &text).1, Err("a();\n".len()));
+        assert_eq!(statements(50, &text).1, Err("a();\nb();\n".len()));
     }
 }
