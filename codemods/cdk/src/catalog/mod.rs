@@ -124,6 +124,20 @@ pub enum Repair {
     Closed(&'static str),
 }
 
+/// What the type checker knows of a construct, which limits what a rewrite may write.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SeenAs {
+    Class,
+    /// An interface that has the role, if the construct is not an imported one.
+    Interface,
+    /// The `grantPrincipal` of a construct whose role is in reach.
+    Principal,
+    /// A construct's type that does not lead to the role, such as `IInstance`.
+    Construct,
+    /// Not even a construct, as `IGrantable`.
+    Opaque,
+}
+
 impl Class {
     /// The row of a class or interface, such as `aws-lambda.Function`.
     pub fn named(name: &str) -> Option<&'static Self> {
@@ -153,15 +167,16 @@ impl Class {
     }
 }
 
-/// Whether a value of this declared type shows its role. Most interfaces, such as `IGrantable`, don't.
-pub fn shows_role(type_name: &str) -> bool {
+/// How much of a construct a declared type shows.
+pub fn seen_through(type_name: &str) -> SeenAs {
     let name = type_name.rsplit('.').next().unwrap_or_default();
-    !is_interface(type_name) && name != "Construct" || lists("IRole IFunction IAlias IVersion", name)
-}
-
-pub fn is_interface(type_name: &str) -> bool {
-    let name = type_name.rsplit('.').next().unwrap_or_default();
-    name.strip_prefix('I').is_some_and(|rest| rest.starts_with(char::is_uppercase))
+    let is_interface = name.strip_prefix('I').is_some_and(|rest| rest.starts_with(char::is_uppercase));
+    match name {
+        "IRole" | "IFunction" | "IAlias" | "IVersion" => SeenAs::Interface,
+        "IGrantable" | "IPrincipal" | "IConnectable" | "IDependable" => SeenAs::Opaque,
+        _ if is_interface || matches!(name, "Construct" | "Resource") => SeenAs::Construct,
+        _ => SeenAs::Class,
+    }
 }
 
 /// The module that a specifier names, without its package: `core`, `aws-iam`. CDK v1 gives the same names.

@@ -15,7 +15,7 @@ const MOVE_WITH_RESULT: Repair = Repair::Move { has_result: true, flag: None };
 const MOVE_FROM_FUNCTION: Repair =
     Repair::Move { has_result: false, flag: Some("@aws-cdk/aws-lambda:createNewPoliciesWithAddToRolePolicy") };
 const WRITE_OUT: Repair = Repair::ByHand(
-    "This grant may also write to a resource or key policy, where an `iam.Policy` can't be the grantee. Write its \
+    "A grant like this can also write to a resource's policy, which can't name an `iam.Policy`. Write its \
      statements in a standalone `iam.Policy`, and attach that to the role.",
 );
 const INITIAL_POLICY: Repair = Repair::ByHand(
@@ -74,6 +74,7 @@ pub static CLASSES: &[&Class] = &[
     &ROLE,
     &STATEMENT,
     &row(Nature::Stack, "stack", "core.Stack core.NestedStack"),
+    &value("grant", "aws-iam.Grant").grants(Grantee::Argument("grantee"), "resourceArns conditions", WRITE_OUT),
     &value("node", "").members(&[("id", Id), ("addDependency", AddDependency)]),
     &value("text", "core.Fn core.Arn core.Token core.SecretValue").members(&[("*", Attribute)]),
     &resource("CloudFormation resource", "Cfn*")

@@ -11,10 +11,10 @@ use iacfix_grammars::typescript::ast::{Expr, ExprKind, Place, Span};
 
 use self::identity::{Identity, capitalized, numbered};
 use self::style::Style;
-use crate::catalog::{Nature, Repair};
+use crate::catalog::{Nature, Repair, SeenAs};
 use crate::cycles::Cycle;
 use crate::project::File;
-use crate::trace::{Grantee, RoleOrigin, SeenAs, Tracer};
+use crate::trace::{Grantee, RoleOrigin, Tracer};
 
 /// Why a call can't be rewritten as it is written.
 pub enum Unfixable {
@@ -222,7 +222,7 @@ impl<'t, 'a> Rewriter<'t, 'a> {
                 usage => usage.map(|usage| usage.member).filter(|member| !member.is_empty())?,
             };
             match handle.seen_as {
-                SeenAs::Opaque => None,
+                SeenAs::Construct | SeenAs::Opaque => None,
                 SeenAs::Principal => principal_of.map(|_| member),
                 SeenAs::Class | SeenAs::Interface => Some(member),
             }

@@ -3,9 +3,9 @@
 use iacfix_grammars::typescript::ast::{self, Call, Method};
 
 use super::scopes::{Context, ScopeId};
-use super::value::{Closure, Declared, Handle, Kind, ObjectId, SeenAs, Value};
+use super::value::{Closure, Declared, Handle, Kind, ObjectId, Value};
 use super::{Definition, Tracer};
-use crate::catalog::{Class, Nature, PLAIN};
+use crate::catalog::{Class, Nature, PLAIN, SeenAs};
 
 /// A class of the project, with the scope that it was defined in.
 #[derive(Clone, Copy)]

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::Tracer;
-use super::value::{Handle, Kind, ObjectId, SeenAs, Value};
-use crate::catalog::{Class, Grantee, Nature, PLAIN};
+use super::value::{Handle, Kind, ObjectId, Value};
+use crate::catalog::{Class, Grantee, Nature, PLAIN, SeenAs};
 use crate::graph::{Edge, NodeId};
 
 /// What a construct was made with.

@@ -8,8 +8,8 @@ use iacfix_grammars::typescript::ast::{Call, Expr, ExprKind, Property};
 use super::Tracer;
 use super::roles::RoleOrigin;
 use super::scopes::ScopeId;
-use super::value::{Handle, SeenAs, Value};
-use crate::catalog::{Nature, Repair, STATEMENT};
+use super::value::{Handle, Value};
+use crate::catalog::{Nature, Repair, STATEMENT, SeenAs};
 use crate::graph::{Edge, NodeId};
 use crate::guard::Guard;
 use crate::project::{File, Spot};
@@ -179,9 +179,11 @@ impl<'a> Tracer<'a> {
     /// For `host.role` and `host.instanceId` this is `host`.
     fn mark(&mut self, scope: ScopeId, path: &'a Expr) -> Option<(&'a Expr, Mark)> {
         let value = self.evaluate(scope, path);
-        let is_construct = |handle: &Handle| {
-            let is_itself = std::ptr::eq(self.graph[handle.node].class, handle.class);
-            is_itself && handle.class.is_resource() && matches!(handle.seen_as, SeenAs::Class | SeenAs::Interface)
+        let is_construct = |handle: &Handle| match handle.seen_as {
+            // A view, such as a REST method, shares its node with something else.
+            SeenAs::Class => handle.class.is_resource() && std::ptr::eq(self.graph[handle.node].class, handle.class),
+            SeenAs::Interface | SeenAs::Construct => handle.class.is_resource(),
+            SeenAs::Principal | SeenAs::Opaque => false,
         };
         let handle = self.handle(&value).filter(is_construct);
         let own = handle.map(|handle| Mark::Construct(handle.node)).or(value.literal().map(Mark::Text));

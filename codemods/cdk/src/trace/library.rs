@@ -1,8 +1,8 @@
 //! The members of the library's constructs, as the table describes them.
 
 use super::Tracer;
-use super::value::{Handle, SeenAs, Value};
-use crate::catalog::{Class, Member, ROLE};
+use super::value::{Handle, Value};
+use crate::catalog::{Class, Member, ROLE, SeenAs};
 use crate::graph::{Edge, NodeId};
 use crate::guard::Guard;
 use crate::project::Spot;
@@ -76,7 +76,9 @@ impl<'a> Tracer<'a> {
                 Value::Nothing => self.unknown(),
                 role => role,
             },
-            Member::Principal if handle.seen_as == SeenAs::Opaque => itself,
+            Member::Principal if matches!(handle.seen_as, SeenAs::Construct | SeenAs::Opaque) => {
+                Value::Construct(Handle { seen_as: SeenAs::Opaque, ..handle })
+            }
             Member::Principal => Value::Construct(Handle { seen_as: SeenAs::Principal, ..handle }),
             Member::ImmutableRole => self.immutable_role(handle.node),
             Member::Grant(repair) => self.grant(handle, first, &[itself], repair),

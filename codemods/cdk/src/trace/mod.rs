@@ -26,7 +26,6 @@ use iacfix_grammars::typescript::ast::Span;
 
 pub use self::grants::{Grant, Grantee, Mark, Visit};
 pub use self::roles::RoleOrigin;
-pub use self::value::SeenAs;
 use self::value::{Closure, Object, ObjectId, Value};
 use crate::graph::{Graph, NodeId};
 use crate::guard::Guard;

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::Tracer;
-use super::value::{Handle, Kind, SeenAs, Value};
-use crate::catalog::{Nature, PLAIN, ROLE};
+use super::value::{Handle, Kind, Value};
+use crate::catalog::{Nature, PLAIN, ROLE, SeenAs};
 use crate::graph::NodeId;
 
 #[derive(Clone, Copy)]

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use iacfix_grammars::typescript::ast::Type;
 
-use super::value::{Declared, Handle, Kind, ObjectId, SeenAs, Value};
+use super::value::{Declared, Handle, Kind, ObjectId, Value};
 use super::{Tracer, address};
-use crate::catalog::{Class, is_interface, shows_role};
+use crate::catalog::{Class, SeenAs, seen_through};
 
 impl<'a> Tracer<'a> {
     /// The value as code that declares this type for it sees it.
@@ -31,11 +31,7 @@ impl<'a> Tracer<'a> {
                 }
             }
             let (Some(handle), Value::Library(path)) = (tracer.handle(&value), &meaning) else { return value };
-            let seen_as = match (shows_role(path), is_interface(path)) {
-                (false, _) => SeenAs::Opaque,
-                (true, true) => SeenAs::Interface,
-                (true, false) => SeenAs::Class,
-            };
+            let seen_as = seen_through(path);
             match value {
                 // A scope keeps its fields, and an optional prop its doubt.
                 Value::Object(_) if seen_as == SeenAs::Class || !handle.class.is_resource() => value,

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::Tracer;
 use super::scopes::ScopeId;
-use crate::catalog::Class;
+use crate::catalog::{Class, SeenAs};
 use crate::graph::NodeId;
 use crate::guard::Guard;
 use crate::project::File;
@@ -50,18 +50,6 @@ pub struct Handle {
     pub node: NodeId,
     pub class: &'static Class,
     pub seen_as: SeenAs,
-}
-
-/// What the type checker knows of a construct, which limits what a rewrite may write.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SeenAs {
-    Class,
-    /// An interface that has the role, if the construct is not an imported one.
-    Interface,
-    /// The `grantPrincipal` of a construct whose role is in reach.
-    Principal,
-    /// A type that does not lead to the role.
-    Opaque,
 }
 
 #[derive(Clone, Copy)]

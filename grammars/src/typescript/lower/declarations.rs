@@ -49,10 +49,11 @@ impl Lower<'_> {
         returns: Option<Syntax>,
         body: Option<impl Into<Syntax<'t>>>,
     ) -> Function {
-        let parameters = match parameters.map(Into::into) {
+        let mut parameters: Vec<_> = match parameters.map(Into::into) {
             Some(list @ Syntax::FormalParameters(_)) => list.children().filter_map(|one| self.parameter(one)).collect(),
             lone => vec![Binding { pattern: self.pattern(lone), ty: None, value: None, is_field: false }],
         };
+        parameters.shrink_to_fit();
         let body = self.nested(node, |lower| match body.map(Into::into) {
             Some(Syntax::StatementBlock(block)) => lower.statements(block.children()),
             result => {

@@ -10,6 +10,8 @@ impl Lower<'_> {
         for node in nodes {
             self.statement(node, true, &mut lowered);
         }
+        // Spare capacity would be most of a large file's memory.
+        lowered.shrink_to_fit();
         lowered
     }
 
