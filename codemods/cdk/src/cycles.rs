@@ -71,11 +71,8 @@ fn standalone_grants(tracer: &Tracer) -> HashSet<NodeId> {
             let is_on = || {
                 let from_settings = |file: &File| tracer.project.feature_flag(&file.path, flag);
                 // An app can also set its context in code.
-                let from_code = || {
-                    tracer
-                        .files()
-                        .any(|file| file.text.contains(&format!("{flag}'")) || file.text.contains(&format!("{flag}\"")))
-                };
+                let spellings = [format!("{flag}'"), format!("{flag}\"")];
+                let from_code = || tracer.files().any(|file| spellings.iter().any(|flag| file.text.contains(flag)));
                 from_settings(visit.entry).or_else(|| from_settings(visit.spot.file)) == Some(true) || from_code()
             };
             let key = (&visit.entry.path, &visit.spot.file.path, flag);

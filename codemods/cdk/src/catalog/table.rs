@@ -146,7 +146,7 @@ pub static CLASSES: &[&Class] = &[
     // What is named after another resource, or holds its address
     &resource("log group", "aws-logs.LogGroup aws-logs.ILogGroup")
         .refers_to("logGroupName")
-        .members(&[("logGroupArn logGroupName", Attribute), ("grant grantRead grantWrite", Grant(LATE_SWAP))]),
+        .members(&[("logGroupArn logGroupName", Attribute), ("grant grantRead grantWrite", Grant(SWAP))]),
     &resource("parameter", "aws-ssm.StringParameter")
         .refers_to("stringValue parameterName")
         .members(&[("parameterArn parameterName stringValue", Attribute), ("grantRead grantWrite", Grant(SWAP))]),

@@ -126,16 +126,12 @@ impl<'a> Importer<'_, 'a> {
             named.iter().find(|binding| key(binding) > added[0].to_lowercase()).filter(|_| named.is_sorted_by_key(key));
         let at = next.unwrap_or(last).span.start;
         let separator = if style.starts_line(at) { format!(",\n{}", style.indent_at(at)) } else { ", ".to_owned() };
-        match next {
-            // Before the last name, a comment after it stays on its line.
-            None if !style.file.text[last.span.end..]
-                .lines()
-                .next()
-                .is_some_and(|rest| rest.contains("//") && !rest.contains('}')) =>
-            {
-                Edit::insert(path, last.span.end, format!("{separator}{}", added.join(&separator)))
-            }
-            _ => Edit::insert(path, at, format!("{}{separator}", added.join(&separator))),
+        // A comment after the last name must stay on that name's line.
+        let rest = style.file.text[last.span.end..].lines().next().unwrap_or_default();
+        if next.is_some() || rest.contains("//") && !rest.contains('}') {
+            Edit::insert(path, at, format!("{}{separator}", added.join(&separator)))
+        } else {
+            Edit::insert(path, last.span.end, format!("{separator}{}", added.join(&separator)))
         }
     }
 

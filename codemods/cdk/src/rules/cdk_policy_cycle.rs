@@ -80,7 +80,7 @@ use crate::trace::{Reach, Tracer};
 /// - The library makes the grant, as when a state machine's role is passed to the event target that starts it.
 /// - The same line also makes grants that are on no cycle.
 /// - A volume's key comes from `Key.fromCfnKey`.
-/// - The project uses CDK v1, or a version before 2.64.0. Grants on function URLs and log groups need 2.222.0. The
+/// - The project uses CDK v1, or a version before 2.64.0. Grants on a function's URL or version need 2.222.0. The
 ///   version comes from the lock file, or else is the lowest that `package.json` allows.
 ///
 /// ## Limits
