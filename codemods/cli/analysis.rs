@@ -200,3 +200,36 @@ fn settings(tree: &Tree, file: Option<&Path>, options: &RuleOptions) -> Result<S
     let folder = std::path::absolute(file)?.parent().unwrap_or(&tree.root).canonicalize()?;
     Settings::new(&text, &folder, options)
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::fs;
+    use std::os::unix::fs::symlink;
+
+    use super::*;
+
+    #[test]
+    fn an_untrusted_directory_cannot_reach_what_lies_outside_it() {
+        let group = "resource \"aws_security_group\" \"g\" {}\n";
+        let cluster = "resource \"aws_emr_cluster\" \"c\" {\n  ec2_attributes {\n    \
+                       service_access_security_group = aws_security_group.g.id\n  }\n}\n";
+        for (name, text, trusted, untrusted) in [
+            ("iacfix.toml", "ignore = ['emr']".to_owned(), 0, 1),
+            (".gitignore", "*.tf".to_owned(), 0, 1),
+            ("module/main.tf", format!("{group}{cluster}"), 2, 1),
+        ] {
+            let outside = tempfile::tempdir().unwrap();
+            let directory = outside.path().join("checkout");
+            fs::create_dir_all(directory.join("module")).unwrap();
+            fs::write(directory.join("main.tf"), format!("{group}{cluster}")).unwrap();
+            fs::write(outside.path().join("iacfix.toml"), "not read").unwrap();
+            fs::write(outside.path().join("target"), text).unwrap();
+            symlink(outside.path().join("target"), directory.join(name)).unwrap();
+
+            let findings = |trust| {
+                analyze_directory(&directory, trust, &RuleOptions::default(), None, &mut ()).unwrap().findings.len()
+            };
+            assert_eq!([Trust::Trusted, Trust::Untrusted].map(findings), [trusted, untrusted], "{name}");
+        }
+    }
+}

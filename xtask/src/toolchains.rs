@@ -25,6 +25,7 @@ pub const OPENAPI_VALIDATOR: Toolchain = Toolchain(Pip, "py", &[("openapi-schema
 pub const PYTHON_LINTERS: Toolchain = Toolchain(Pip, "py", &[("ruff", "0.17.8"), ("mypy", "2.5.0")]);
 pub const BIOME: Toolchain = Toolchain(Npm, "biome", &[("@biomejs/biome", "2.6.11")]);
 pub const SHELLCHECK: Toolchain = Toolchain(Conda, "shellcheck", &[("shellcheck", "0.11.0")]);
+pub const ACTIONLINT: Toolchain = Toolchain(Conda, "actionlint", &[("actionlint", "1.7.12")]);
 pub const AST_GREP: Toolchain = Toolchain(Pip, "py", &[("ast-grep-cli", "0.51.3")]);
 pub const RIPGREP: Toolchain = Toolchain(Conda, "ripgrep", &[("ripgrep", "15.2.0")]);
 

@@ -59,10 +59,8 @@ impl Discovery {
 
     pub fn everything(&self) -> &Arc<Listing> {
         self.everything.get_or_init(|| {
-            let is_missed = |path: &&SourcePath| {
-                ancestry(path).any(|part| self.skips(part, part != *path || self.is_folder(path)).is_some())
-            };
-            let missed = self.named.iter().map(|path| path.as_relative_path()).filter(is_missed);
+            let is_skipped = |part| self.skips(part, self.is_folder(part)).is_some();
+            let missed = self.named.iter().map(|path| &**path).filter(|path| ancestry(path).any(is_skipped));
             Arc::new(self.walk(missed.chain([SourcePath::new("")])))
         })
     }
@@ -171,7 +169,9 @@ impl Discovery {
             }
         }
         files.sort();
+        files.dedup();
         listing.links.sort();
+        listing.links.dedup();
         Listing { files: files.into(), ..listing }
     }
 

@@ -14,6 +14,8 @@ mod oracle;
 mod scaffold;
 mod security_groups;
 mod upjet;
+mod verify;
+mod workflows;
 
 use std::time::Instant;
 
@@ -36,6 +38,8 @@ const PROOFS: &[Proof] = &[
     Proof::of_fixtures("firewall", firewall::covers, firewall::judge),
     Proof::of_fixtures("apply", apply::covers, apply::judge),
     Proof::standalone("bot", bot::prove),
+    Proof::standalone("verify", verify::prove),
+    Proof::standalone("workflows", workflows::prove),
 ];
 
 #[derive(clap::Args)]
