@@ -1,6 +1,6 @@
-//! From PATHs and options to findings and changes.
+//! Runs the rules on files of one project, under one `iacfix.toml`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -10,9 +10,8 @@ use crate::args::RuleOptions;
 use crate::config::{self, Settings};
 use crate::languages::Languages;
 use crate::project::{self, Discovery, DiskSources, Tree, Trust, ancestry};
-use crate::results::{PathError, Results};
 use crate::withdraw::withdraw;
-use crate::{verify, write};
+use crate::write;
 
 /// Checks a whole directory as one project, under the `iacfix.toml` at its top. Paths in the outcome are relative to
 /// it. `only` narrows the selected rules to one.
@@ -29,7 +28,8 @@ pub fn analyze_directory(
     let project = Discovery::new(Tree::new(root, trust), BTreeSet::from([top.clone()]));
     let file = nearest_config(&project.tree, &top, options);
     let name = options.config.as_deref().unwrap_or(Path::new(config::FILE_NAME));
-    let mut settings = settings(&project.tree, file.as_deref(), options).with_context(|| name.display().to_string())?;
+    let mut settings =
+        read_settings(&project.tree, file.as_deref(), options).with_context(|| name.display().to_string())?;
     if let Some(rule) = only {
         settings.selection = settings.selection.only(rule);
     }
@@ -38,114 +38,25 @@ pub fn analyze_directory(
     Ok(group.run(&project, &Overlay::new(&group.sources(&project)), observer))
 }
 
-/// The named PATHs, sorted into projects, and within those by the `iacfix.toml` that governs them.
-pub struct Targets {
-    cwd: PathBuf,
-    projects: Vec<(Discovery, Vec<Group>)>,
-    errors: Vec<PathError>,
-}
-
-impl Targets {
-    pub fn new(paths: &[PathBuf], options: &RuleOptions) -> Result<Self> {
-        config::validate(options)?;
-        let cwd = Path::new(".").canonicalize().context("cannot read the working directory")?;
-        let mut targets = Self { cwd, projects: Vec::new(), errors: Vec::new() };
-        let mut by_root: BTreeMap<PathBuf, BTreeSet<SourcePathBuf>> = BTreeMap::new();
-        for path in paths {
-            match project::locate(path, &targets.cwd) {
-                Ok((root, within)) => drop(by_root.entry(root).or_default().insert(within)),
-                Err(error) => targets.errors.push(PathError { path: path.clone(), message: error.to_string() }),
-            }
-        }
-        let on_disk = |(root, named): (&PathBuf, &BTreeSet<SourcePathBuf>)| {
-            named.iter().map(|path| path.to_logical_path(root)).collect::<Vec<_>>()
-        };
-        let all_named: BTreeSet<PathBuf> = by_root.iter().flat_map(on_disk).collect();
-        for (root, named) in by_root {
-            targets.add_project(root, &named, &all_named, options);
-        }
-        Ok(targets)
-    }
-
-    fn add_project(
-        &mut self,
-        root: PathBuf,
-        named: &BTreeSet<SourcePathBuf>,
-        all_named: &BTreeSet<PathBuf>,
-        options: &RuleOptions,
-    ) {
-        let project = Discovery::new(Tree::new(root, Trust::Trusted), named.clone());
-        let tree = &project.tree;
-        let mut by_config: BTreeMap<Option<PathBuf>, Vec<&SourcePathBuf>> = BTreeMap::new();
-        for path in named {
-            by_config.entry(nearest_config(tree, path, options)).or_default().push(path);
-        }
-
-        let mut groups = Vec::new();
-        for (file, paths) in by_config {
-            let mut group = match settings(tree, file.as_deref(), options) {
-                Ok(settings) => Group::new(settings),
-                Err(error) => {
-                    let file = file.unwrap_or_default();
-                    let path = file.strip_prefix(&self.cwd).unwrap_or(&file).to_owned();
-                    self.errors.push(PathError { path, message: format!("{error:#}") });
-                    continue;
-                }
-            };
-            for path in paths {
-                // Where PATHs overlap, a file belongs to the one nearest to it.
-                let start = path.to_logical_path(&tree.root);
-                let is_own = |file: &SourcePath| {
-                    all_named.len() == 1
-                        || file.to_path(&tree.root).ancestors().find(|part| all_named.contains(*part)) == Some(&start)
-                };
-                group.add(&project, path, is_own);
-            }
-            groups.push(group);
-        }
-        self.projects.push((project, groups));
-    }
-
-    /// Each group sees the fixes of those before it, so a file that two of them edit gets both sets of fixes once.
-    pub fn analyze(&self, verify: bool, observer: &mut dyn Observer) -> Results {
-        let roots = self.projects.iter().map(|(project, _)| project.tree.root.as_path());
-        let mut results = Results::new(self.cwd.clone(), roots, self.errors.clone());
-        for (project, groups) in &self.projects {
-            for group in groups {
-                let disk = group.sources(project);
-                let mut pending = Overlay::new(&disk);
-                results.changes_under(&project.tree.root).for_each(|change| pending.apply(change));
-                let run = |observer: &mut dyn Observer| group.run(project, &pending, observer);
-                let mut outcome =
-                    if verify { verify::verified(project, &pending, run, observer) } else { run(observer) };
-                if pending.changes().any(|change| outcome.findings.iter().any(|finding| finding.path == change.path)) {
-                    take_positions(&mut outcome, &group.run(project, &Overlay::new(&disk), &mut ()));
-                }
-                results.add(&project.tree.root, outcome, group.scope.files.len());
-            }
-        }
-        results
-    }
-}
-
 /// The files of one project that share their settings.
-struct Group {
+pub struct Group {
     settings: Settings,
     scope: Scope,
     errors: Vec<FileError>,
 }
 
 impl Group {
-    fn new(settings: Settings) -> Self {
+    pub fn new(settings: Settings) -> Self {
         Self { settings, scope: Scope::default(), errors: Vec::new() }
     }
 
-    fn add(&mut self, project: &Discovery, path: &SourcePath, is_own: impl Fn(&SourcePath) -> bool) {
+    pub fn add(&mut self, project: &Discovery, path: &SourcePath, is_own: impl Fn(&SourcePath) -> bool) {
         let listing = project.under(path);
         let sources = DiskSources { project, exclude: &self.settings.exclude };
         let is_wanted = |file: &SourcePath| is_own(file) && !sources.is_excluded(file);
         let mut files: BTreeSet<_> = listing.files.iter().filter(|file| is_wanted(file)).cloned().collect();
         self.scope.whole_project |= path.as_str().is_empty() && files.len() == listing.files.len();
+        // Inserting a whole project's files one by one would be slow.
         if files.len() > self.scope.files.len() {
             std::mem::swap(&mut files, &mut self.scope.files);
         }
@@ -153,11 +64,15 @@ impl Group {
         self.errors.extend(listing.errors.iter().filter(|error| is_wanted(&error.path)).cloned());
     }
 
-    fn sources<'a>(&'a self, project: &'a Discovery) -> DiskSources<'a> {
+    pub fn file_count(&self) -> usize {
+        self.scope.files.len()
+    }
+
+    pub fn sources<'a>(&'a self, project: &'a Discovery) -> DiskSources<'a> {
         DiskSources { project, exclude: &self.settings.exclude }
     }
 
-    fn run(&self, project: &Discovery, sources: &Overlay, observer: &mut dyn Observer) -> Outcome {
+    pub fn run(&self, project: &Discovery, sources: &Overlay, observer: &mut dyn Observer) -> Outcome {
         let Settings { selection, max_impact, rules, .. } = &self.settings;
         let languages = Languages::new(rules);
         let (languages, scope) = (&languages.all(), &self.scope);
@@ -179,22 +94,12 @@ fn withdraw_stale(tree: &Tree, outcome: &mut Outcome) {
     outcome.errors.extend(stale.into_iter().map(|path| FileError { path, message: write::STALE.to_owned() }));
 }
 
-/// Moves findings in text that another group has edited back to the text on disk.
-fn take_positions(outcome: &mut Outcome, on_disk: &Outcome) {
-    let on_disk: BTreeMap<_, _> = on_disk.findings.iter().map(|finding| (&finding.fingerprint, finding)).collect();
-    for finding in &mut outcome.findings {
-        if let Some(original) = on_disk.get(&finding.fingerprint) {
-            (finding.source, finding.range) = (original.source.clone(), original.range.clone());
-        }
-    }
-}
-
-fn nearest_config(tree: &Tree, path: &SourcePath, options: &RuleOptions) -> Option<PathBuf> {
+pub fn nearest_config(tree: &Tree, path: &SourcePath, options: &RuleOptions) -> Option<PathBuf> {
     let mut candidates = ancestry(path).filter_map(|folder| tree.reach(&folder.join(config::FILE_NAME)));
     options.config.clone().or_else(|| candidates.find(|file| file.symlink_metadata().is_ok()))
 }
 
-fn settings(tree: &Tree, file: Option<&Path>, options: &RuleOptions) -> Result<Settings> {
+pub fn read_settings(tree: &Tree, file: Option<&Path>, options: &RuleOptions) -> Result<Settings> {
     let Some(file) = file else { return Settings::new("", &tree.root, options) };
     let text = String::from_utf8(project::read_file(file)?).map_err(|error| ReadError::from(error.utf8_error()))?;
     let folder = std::path::absolute(file)?.parent().unwrap_or(&tree.root).canonicalize()?;

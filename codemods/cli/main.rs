@@ -9,6 +9,7 @@ mod languages;
 mod output;
 mod project;
 mod results;
+mod targets;
 mod terminal;
 mod verify;
 mod withdraw;
@@ -43,12 +44,12 @@ fn run(args: &Args) -> Result<ExitCode> {
     if let Some(args::Command::Bot(args)) = &args.command {
         return bot::run(args);
     }
-    if let Some(text) = output::reference::requested(&args.reference)? {
+    if let Some(text) = output::reference::requested(args)? {
         terminal::allow_closed_pipe(terminal::print(&text))?;
         return Ok(ExitCode::SUCCESS);
     }
 
-    let targets = analysis::Targets::new(&args.paths, &args.rules)?;
+    let targets = targets::Targets::new(&args.paths, &args.rules)?;
     let mut results = if args.interactive {
         targets.analyze(args.verify, &mut interactive::Interactive::default())
     } else {

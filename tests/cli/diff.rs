@@ -7,7 +7,7 @@ use crate::sandbox::Sandbox;
 #[track_caller]
 fn assert_applies(files: &[(&str, &str)]) -> String {
     let (written, patched) = (Sandbox::new(files), Sandbox::new(files));
-    written.run(&["--write"]).exits(0).says("Fixed ");
+    written.run(&["--write"]).exits(0).says("Applied ");
     let patch = patched.run(&[]).exits(0).stdout;
     patched.git_apply("", &patch);
     assert_eq!(patched.files(), written.files());

@@ -18,8 +18,8 @@ fn only_write_writes_and_only_check_fails_on_findings() {
     assert_eq!(sandbox.run(&["--check", "--format", "diff"]).exits(1).stdout, preview.stdout);
     assert_eq!(sandbox.files(), before);
 
-    assert_eq!(sandbox.run(&["--write"]).exits(0).says("Fixed 3 in 3 files.").stdout, "");
-    sandbox.run(&["--check"]).exits(0).says("No findings in 3 files.");
+    assert_eq!(sandbox.run(&["--write"]).exits(0).says("Applied 3 fixes to 3 files.").stdout, "");
+    sandbox.run(&["--check"]).exits(0).says("Checked 3 files: no findings.");
 }
 
 #[test]
@@ -80,6 +80,8 @@ fn every_listed_rule_can_be_explained() {
     let sandbox = Sandbox::new(&[]);
     let list = sandbox.run(&["--list-rules"]).exits(0).stdout;
     assert!(list.contains("upjet-optional-field") && list.contains("opt-in"));
+    let as_json = sandbox.run(&["--list-rules", "--format", "json"]).json();
+    assert_eq!(as_json["rules"].as_array().unwrap().len(), list.lines().count());
     for id in list.lines().filter_map(|line| line.split(' ').next()) {
         assert!(sandbox.run(&["--explain", id]).exits(0).stdout.contains("\n## Why\n"), "{id}");
     }

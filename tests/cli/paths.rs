@@ -23,7 +23,7 @@ fn naming_either_end_makes_the_whole_fix_and_no_other() {
 #[test]
 fn one_go_file_gets_the_same_fix_as_its_module() {
     let sandbox = Sandbox::new(&PROVIDER);
-    assert_eq!(sandbox.run(&["api/zz_team_types.go"]).stdout, sandbox.run(&[]).says("in 4 files").stdout);
+    assert_eq!(sandbox.run(&["api/zz_team_types.go"]).stdout, sandbox.run(&[]).says("to 4 files").stdout);
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_file_that_two_configurations_edit_gets_both_fixes_at_their_places_on_disk()
 fn paths_in_separate_projects_make_one_patch() {
     let sandbox = Sandbox::new(&[("a/.git/HEAD", ""), ("a/main.tf", GROUP), ("b/.git/HEAD", ""), ("b/main.tf", GROUP)]);
     sandbox.git_apply("", &sandbox.run(&["a", "b"]).stdout);
-    sandbox.run(&["--check", "a", "b"]).exits(0).says("No findings in 2 files.");
+    sandbox.run(&["--check", "a", "b"]).exits(0).says("Checked 2 files: no findings.");
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn two_fixes() -> Sandbox {
 /// Only `main.tf` has changed, no file was added or left behind, and the report says so.
 #[track_caller]
 fn assert_only_the_unrelated_fix(sandbox: &Sandbox, run: Run, types: &str) {
-    let run = run.exits(2).says("Fixed 1 in 1 file.").says("Not fixed: ");
+    let run = run.exits(2).says("Applied 1 fix to 1 file.").says("Not fixed: ");
     assert_eq!(run.found(), [format!("{TYPES_FILE} flag"), "main.tf fix".to_owned()]);
     let (mut files, mut expected) = (sandbox.files(), Sandbox::new(&PROVIDER).files());
     assert_ne!(files.remove("main.tf").unwrap(), GROUP);

@@ -30,7 +30,7 @@ pub fn render(finding: &Reported, path: &str, written: bool) -> String {
     }
     if let Some(fix) = &finding.fix {
         let label = Level::NOTE.with_name(if written { "fixed" } else { "fix" });
-        group = group.element(label.message(format!("impact {}: {}", fix.impact, consequence(fix.impact))));
+        group = group.element(label.message(format!("impact {} ({})", fix.impact, consequence(fix.impact))));
         group = group.elements(fix.note.as_deref().map(|note| Level::NOTE.message(harmless(note))));
     }
     Renderer::styled().render(&[group]) + "\n\n"
@@ -40,7 +40,7 @@ pub fn render(finding: &Reported, path: &str, written: bool) -> String {
 pub fn paragraphs(finding: &Reported) -> Vec<String> {
     let mut paragraphs = vec![finding.message.clone(), finding.help.clone()];
     if let Some(fix) = &finding.fix {
-        paragraphs.push(format!("iacfix can fix this, with impact {}: {}.", fix.impact, consequence(fix.impact)));
+        paragraphs.push(format!("iacfix can fix this, with impact {} ({}).", fix.impact, consequence(fix.impact)));
         paragraphs.extend(fix.note.clone());
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());

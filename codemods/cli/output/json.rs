@@ -1,14 +1,21 @@
 //! `--format json`. Keys may be added; none is removed or changes its meaning while `version` is 1.
 
-use iacfix_engine::{Repair, Reported};
+use iacfix_engine::{Repair, Reported, Rule};
 use serde_json::{Value, json};
 
+use crate::languages;
 use crate::results::Results;
 
 pub fn render(results: &Results) -> String {
     let findings: Vec<_> = results.outcome.findings.iter().map(|reported| finding(results, reported)).collect();
     let errors: Vec<_> = results.errors().map(|(path, message)| json!({ "path": path, "message": message })).collect();
     super::pretty(&json!({ "version": 1, "findings": findings, "errors": errors }))
+}
+
+/// `--list-rules`.
+pub fn rules() -> String {
+    let rule = |rule: &dyn Rule| json!({ "id": rule.id(), "kinds": rule.kinds(), "opt_in": rule.is_opt_in(), "summary": rule.summary() });
+    super::pretty(&json!({ "version": 1, "rules": languages::rules().into_iter().map(rule).collect::<Vec<_>>() }))
 }
 
 fn finding(results: &Results, finding: &Reported) -> Value {

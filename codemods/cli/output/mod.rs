@@ -4,6 +4,7 @@ pub mod diff;
 pub mod findings;
 mod github;
 mod json;
+mod man;
 pub mod reference;
 mod sarif;
 mod summary;

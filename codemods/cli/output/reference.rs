@@ -5,18 +5,21 @@ use clap::CommandFactory;
 use iacfix_engine::{Rule, UnknownRule, nearest};
 use schemars::generate::SchemaSettings;
 
-use crate::args::{Args, Reference};
+use crate::args::{Args, Format, Reference};
 use crate::config::Config;
 use crate::languages::rules;
 
 /// The text that the flags ask for, if any.
-pub fn requested(reference: &Reference) -> Result<Option<String>> {
+pub fn requested(args: &Args) -> Result<Option<String>> {
     let mut generated = Vec::new();
-    match reference {
+    match &args.reference {
+        Reference { list_rules: true, .. } if args.format == Some(Format::Json) => {
+            return Ok(Some(super::json::rules()));
+        }
         Reference { list_rules: true, .. } => return Ok(Some(rule_list())),
         Reference { explain: Some(id), .. } => return Ok(Some(explanation(id)?)),
         Reference { schema: true, .. } => return Ok(Some(schema())),
-        Reference { man: true, .. } => clap_mangen::Man::new(Args::command()).render(&mut generated)?,
+        Reference { man: true, .. } => super::man::render(&mut generated)?,
         Reference { completions: Some(shell), .. } => {
             clap_complete::generate(*shell, &mut Args::command(), "iacfix", &mut generated);
         }

@@ -1,6 +1,6 @@
 //! The last lines of a run: its errors, the fixes by impact, and what they would replace.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use iacfix_engine::Impact;
 
@@ -10,36 +10,39 @@ use crate::terminal::{BOLD, WARNING, error_line, harmless};
 
 pub fn render(results: &Results, args: &Args) -> String {
     let errors: String = results.errors().map(|(path, message)| error_line(&format!("{path}: {message}"))).collect();
-    let findings = &results.outcome.findings;
-    let checked = count(results.files_checked, "file");
-    match (findings.len(), results.files_checked, errors.is_empty()) {
+    let checked = count(results.files_checked, "file", "files");
+    match (results.outcome.findings.len(), results.files_checked, errors.is_empty()) {
         (0, 0, true) => "No Terraform, TypeScript, JavaScript or Go files to check.\n".to_owned(),
-        (0, _, true) => format!("No findings in {checked}.\n"),
+        (0, _, true) => format!("Checked {checked}: no findings.\n"),
         (0, _, false) => errors,
         (found, ..) => {
-            let headline = format!("{BOLD}{} in {checked} checked.{BOLD:#}\n", count(found, "finding"));
-            errors + &headline + &fixes(results, args) + &replacements(results)
+            let headline = format!("{BOLD}Checked {checked}: {}.{BOLD:#}\n", count(found, "finding", "findings"));
+            errors + &headline + &fixes(results, args) + &flags(results) + &replacements(results)
         }
     }
 }
 
 fn fixes(results: &Results, args: &Args) -> String {
-    let findings = &results.outcome.findings;
-    let impacts: Vec<_> = findings.iter().flat_map(|finding| &finding.fix).map(|fix| fix.impact).collect();
-    let mut text = String::new();
-    if !impacts.is_empty() {
-        let tally = |impact| (impacts.iter().filter(|&&other| other == impact).count(), impact);
-        let tallies = Impact::ALL.map(tally).into_iter().filter(|(number, _)| *number > 0);
-        let by_impact = tallies.map(|(number, impact)| format!("{number} {impact}")).collect::<Vec<_>>().join(", ");
-        let (number, files) = (impacts.len(), count(results.outcome.changes.len(), "file"));
-        let action = if args.write { "Fixed" } else { "--write would fix" };
-        let verified = if args.verify { ", verified with your toolchain" } else { "" };
-        text += &format!("{action} {number} in {files}{verified}. By impact: {by_impact}.\n");
+    let mut by_impact: BTreeMap<Impact, usize> = BTreeMap::new();
+    for fix in results.outcome.findings.iter().flat_map(|finding| &finding.fix) {
+        *by_impact.entry(fix.impact).or_default() += 1;
     }
-    if findings.len() > impacts.len() {
-        text += &format!("{} left to fix by hand.\n", findings.len() - impacts.len());
+    if by_impact.is_empty() {
+        return String::new();
     }
-    text
+    let action = if args.write { "Applied" } else { "--write would apply" };
+    let fixes = count(by_impact.values().sum(), "fix", "fixes");
+    let files = count(results.outcome.changes.len(), "file", "files");
+    let verified = if args.verify { ", verified with your toolchain" } else { "" };
+    let tallies: Vec<_> = by_impact.iter().map(|(impact, number)| format!("{number} {impact}")).collect();
+    format!("{action} {fixes} to {files}{verified}. By impact: {}.\n", tallies.join(", "))
+}
+
+fn flags(results: &Results) -> String {
+    match results.outcome.findings.iter().filter(|finding| finding.fix.is_none()).count() {
+        0 => String::new(),
+        left => format!("{} not fixed; the help above says why.\n", count(left, "finding is", "findings are")),
+    }
 }
 
 fn replacements(results: &Results) -> String {
@@ -53,6 +56,6 @@ fn replacements(results: &Results) -> String {
     format!("{WARNING}Deploying these fixes replaces:{WARNING:#}\n{}", replaced.iter().map(line).collect::<String>())
 }
 
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+fn count(number: usize, one: &str, several: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { several })
 }
