@@ -168,8 +168,9 @@ impl Discovery {
                 Found::Error(error) => listing.errors.push(error),
             }
         }
-        files.sort();
-        files.dedup();
+        // The same order as `sort`, which would split both paths into components at every comparison.
+        files.sort_by_cached_key(|path| path.as_str().replace('/', "\0"));
+        files.dedup_by(|a, b| a.as_str() == b.as_str());
         listing.links.sort();
         listing.links.dedup();
         Listing { files: files.into(), ..listing }
