@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -14,6 +15,7 @@ pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// A run that ends sooner shows no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
+const MIN_PARAGRAPH_WIDTH: usize = 40;
 
 pub fn print(text: &str) -> io::Result<()> {
     let mut stdout = io::stdout().lock();
@@ -54,6 +56,16 @@ pub fn harmless(text: &str) -> Cow<'_, str> {
     let steers =
         |c: char| c.is_control() && c != '\t' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if text.contains(steers) { text.replace('\n', " ").replace(steers, "\u{fffd}").into() } else { text.into() }
+}
+
+/// Harmless text for stderr that starts at column `indent`. Only a terminal gets line breaks, so logs can be searched.
+pub fn paragraph(text: &str, indent: usize) -> String {
+    static WIDTH: LazyLock<Option<usize>> =
+        LazyLock::new(|| terminal_size::terminal_size_of(io::stderr()).map(|(width, _)| width.0.into()));
+    let text = harmless(text);
+    let Some(width) = *WIDTH else { return text.into_owned() };
+    let options = textwrap::Options::new(width.saturating_sub(indent).max(MIN_PARAGRAPH_WIDTH));
+    textwrap::fill(&text, options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
 /// Shows on a terminal what iacfix is waiting for, until it is dropped.

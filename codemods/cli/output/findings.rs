@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::args::Args;
 use crate::results::Results;
-use crate::terminal::harmless;
+use crate::terminal::{harmless, paragraph};
 
 /// A minified file is one line long.
 const MAX_EXCERPT_BYTES: usize = 400;
@@ -23,15 +23,17 @@ pub fn render(finding: &Reported, path: &str, written: bool) -> String {
         Kind::Hazard => Level::WARNING,
         Kind::Style => Level::NOTE,
     };
-    let title = level.with_name(finding.kind.as_str()).primary_title(harmless(&finding.message)).id(finding.rule);
+    let message = paragraph(&finding.message, format!("{}[{}]: ", finding.kind, finding.rule).len());
+    let footnote = |text: &str| paragraph(text, format!("{} = help: ", finding.start().line).len());
+    let title = level.with_name(finding.kind.as_str()).primary_title(message).id(finding.rule);
     let mut group = title.element(excerpt(finding).path(harmless(path)));
     if !finding.help.is_empty() {
-        group = group.element(Level::HELP.message(harmless(&finding.help)));
+        group = group.element(Level::HELP.message(footnote(&finding.help)));
     }
     if let Some(fix) = &finding.fix {
         let label = Level::NOTE.with_name(if written { "fixed" } else { "fix" });
         group = group.element(label.message(format!("impact {} ({})", fix.impact, consequence(fix.impact))));
-        group = group.elements(fix.note.as_deref().map(|note| Level::NOTE.message(harmless(note))));
+        group = group.elements(fix.note.as_deref().map(|note| Level::NOTE.message(footnote(note))));
     }
     Renderer::styled().render(&[group]) + "\n\n"
 }

@@ -41,7 +41,7 @@ fn fixes(results: &Results, args: &Args) -> String {
 fn flags(results: &Results) -> String {
     match results.outcome.findings.iter().filter(|finding| finding.fix.is_none()).count() {
         0 => String::new(),
-        left => format!("{} not fixed; the help above says why.\n", count(left, "finding is", "findings are")),
+        left => format!("{} left to you; see the help above.\n", count(left, "finding is", "findings are")),
     }
 }
 
