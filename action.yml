@@ -1,8 +1,5 @@
 name: iacfix
 description: Find and repair Terraform, AWS CDK and upjet code that validates, then fails when deployed
-branding:
-  icon: tool
-  color: orange
 
 inputs:
   mode:
