@@ -219,3 +219,13 @@ fn follows_a_moved_repository() {
         mock.bot(&["acme/old-name"]).did(&[(PROTOCOL, "opened")]);
     }
 }
+
+#[test]
+fn a_success_without_content_is_a_success() {
+    let (mock, maintainer) = forge_with_a_fix(GITLAB);
+    mock.bot(&[NAME]).did(&[(PROTOCOL, "opened")]);
+    maintainer.commit("main", &[("a.tf", &sound_group("a"))]);
+    mock.refuse(1, |call| call.is("POST", "/notes"), Reply::new(204, json!(null)));
+    mock.bot(&[NAME]).did(&[(PROTOCOL, "closed")]);
+    assert_eq!(maintainer.tip(BRANCH), None);
+}

@@ -142,3 +142,11 @@ fn the_token_is_in_no_argument_url_or_file() {
     assert!(!seen.contains(TOKEN) && !seen.contains(basic));
     assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_proxy_for_https_sees_no_plain_call() {
+    let ((mock, _), proxy) = (forge_with_a_fix(GITLAB), Mock::start(GITLAB));
+    let run = Run::of(mock.command(&[NAME, "--format", "json"]).env("HTTPS_PROXY", proxy.url()));
+    assert_eq!(proxy.count(|_| true), 0);
+    run.did(&[(PROTOCOL, "opened")]);
+}

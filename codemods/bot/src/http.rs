@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use ureq::Agent;
 use ureq::http::{Method, Request, Response};
 use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{Agent, Proxy};
 
 use crate::error::{Error, Result};
 use crate::server::within;
@@ -32,6 +32,7 @@ impl<'a> Api<'a> {
         let config = Agent::config_builder()
             .http_status_as_error(false)
             .max_redirects(0)
+            .proxy(proxy_for(&settings.server.api))
             .timeout_global(Some(settings.timeout))
             .user_agent(concat!("iacfix/", env!("CARGO_PKG_VERSION")))
             .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build());
@@ -158,6 +159,13 @@ impl<'a> Api<'a> {
     }
 }
 
+/// Only where git would use one too. ureq takes any scheme's proxy, which could read the token in a plain HTTP call.
+fn proxy_for(url: &str) -> Option<Proxy> {
+    let of_scheme: &[_] = if url.starts_with("https:") { &["https_proxy", "HTTPS_PROXY"] } else { &["http_proxy"] };
+    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    of_scheme.iter().chain(&["all_proxy", "ALL_PROXY"]).any(is_set).then(Proxy::try_from_env).flatten()
+}
+
 /// For one segment of a path, or one value of a query.
 pub(crate) fn encode(text: &str) -> String {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
@@ -165,7 +173,8 @@ pub(crate) fn encode(text: &str) -> String {
 }
 
 fn decode<T: DeserializeOwned>(path: &str, reply: &Response<String>) -> Result<T> {
-    serde_json::from_str(reply.body())
+    // Any 2xx is a success, even one without content.
+    serde_json::from_str(if reply.body().is_empty() { "null" } else { reply.body() })
         .map_err(|error| format!("cannot understand the reply to {path}: {error}; check --forge and --server").into())
 }
 

@@ -72,11 +72,17 @@ impl Server {
         let invalid = || "the server must be an address such as https://git.example.com, with no user or query";
         let (origin, uri) = parse(url).filter(|(_, uri)| uri.query().is_none()).ok_or_else(|| invalid().to_owned())?;
         let (host, path) = (uri.host().unwrap_or_default().to_lowercase(), uri.path().trim_end_matches('/'));
+        let public = ForgeKind::of_public_host(&host);
+        if kind.zip(public).is_some_and(|(named, actual)| named != actual) {
+            return Err(
+                format!("{host} is not the forge that --forge names, so it gets no token; check --server").into()
+            );
+        }
         let kind = kind
-            .or(ForgeKind::of_public_host(&host))
+            .or(public)
             .or(ForgeKind::ALL.into_iter().find(|kind| path.ends_with(kind.api_path())))
             .ok_or_else(|| format!("cannot tell which forge {host} runs; pass --forge github, gitlab or gitea"))?;
-        if kind == ForgeKind::GitHub && (ForgeKind::of_public_host(&host) == Some(kind) || host.ends_with(".ghe.com")) {
+        if kind == ForgeKind::GitHub && (public.is_some() || host.ends_with(".ghe.com")) {
             let site = host.trim_start_matches("api.");
             return Ok(Self { kind, web: format!("https://{site}"), api: format!("https://api.{site}") });
         }
@@ -182,6 +188,13 @@ mod tests {
     fn refuses_addresses_that_it_would_have_to_guess_at() {
         for url in ["https://github.com.evil.test", "https://me:secret@github.com", "github.com", "file:///srv"] {
             assert!(!Server::new(None, url).unwrap_err().to_string().contains("secret"));
+        }
+    }
+
+    #[test]
+    fn one_forges_token_is_not_offered_to_anothers_public_service() {
+        for (kind, url) in [(ForgeKind::GitLab, "https://github.com"), (ForgeKind::GitHub, "https://gitlab.com")] {
+            assert!(Server::new(Some(kind), url).unwrap_err().to_string().contains("gets no token"));
         }
     }
 
