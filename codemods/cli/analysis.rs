@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use iacfix_engine::{FileError, Job, Observer, Outcome, Overlay, ReadError, Scope, SourcePath, SourcePathBuf};
+use iacfix_engine::{FileError, Job, Observer, Outcome, Overlay, Scope, SourcePath, SourcePathBuf};
 
 use crate::args::RuleOptions;
 use crate::config::{self, Settings};
 use crate::languages::Languages;
-use crate::project::{self, Discovery, DiskSources, Tree, Trust, ancestry};
+use crate::project::{Discovery, DiskSources, Tree, Trust, ancestry};
 use crate::withdraw::withdraw;
 use crate::write;
 
@@ -26,10 +26,7 @@ pub fn analyze_directory(
     let root = directory.canonicalize().with_context(|| directory.display().to_string())?;
     let top = SourcePathBuf::new();
     let project = Discovery::new(Tree::new(root, trust), BTreeSet::from([top.clone()]));
-    let file = nearest_config(&project.tree, &top, options);
-    let name = options.config.as_deref().unwrap_or(Path::new(config::FILE_NAME));
-    let mut settings =
-        read_settings(&project.tree, file.as_deref(), options).with_context(|| name.display().to_string())?;
+    let mut settings = top_settings(&project.tree, options)?;
     if let Some(rule) = only {
         settings.selection = settings.selection.only(rule);
     }
@@ -100,10 +97,15 @@ pub fn nearest_config(tree: &Tree, path: &SourcePath, options: &RuleOptions) -> 
 }
 
 pub fn read_settings(tree: &Tree, file: Option<&Path>, options: &RuleOptions) -> Result<Settings> {
-    let Some(file) = file else { return Settings::new("", &tree.root, options) };
-    let text = String::from_utf8(project::read_file(file)?).map_err(|error| ReadError::from(error.utf8_error()))?;
-    let folder = std::path::absolute(file)?.parent().unwrap_or(&tree.root).canonicalize()?;
-    Settings::new(&text, &folder, options)
+    let folder = file.and_then(|file| std::path::absolute(file).ok()?.parent()?.canonicalize().ok());
+    Settings::read(file, folder.as_ref().unwrap_or(&tree.root), options)
+}
+
+/// The settings of a whole project. A `--config` file serves many, so it stands in for the one at each project's top.
+pub fn top_settings(tree: &Tree, options: &RuleOptions) -> Result<Settings> {
+    let file = nearest_config(tree, SourcePath::new(""), options);
+    let name = options.config.as_deref().unwrap_or(Path::new(config::FILE_NAME));
+    Settings::read(file.as_deref(), &tree.root, options).with_context(|| name.display().to_string())
 }
 
 #[cfg(all(test, unix))]

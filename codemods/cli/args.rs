@@ -78,11 +78,11 @@ pub enum Command {
 #[command(about = None, long_about = None)]
 pub struct RuleOptions {
     /// Run only these: rule ids, prefixes (sg) or kinds (bug, hazard, style). A full id turns on an opt-in rule
-    #[arg(long, value_name = "RULES", value_delimiter = ',')]
+    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = selector)]
     pub select: Vec<String>,
 
     /// Don't run these rule ids, prefixes or kinds
-    #[arg(long, value_name = "RULES", value_delimiter = ',')]
+    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = selector)]
     pub ignore: Vec<String>,
 
     /// Run the opt-in rules too
@@ -130,6 +130,11 @@ pub enum Format {
     Json,
     Sarif,
     Github,
+}
+
+/// An empty one is refused: `--select "$UNSET"` must not run every rule.
+fn selector(text: &str) -> Result<String, &'static str> {
+    Some(text.trim().to_owned()).filter(|name| !name.is_empty()).ok_or("expected a rule id, a prefix or a kind")
 }
 
 fn impact_parser() -> impl TypedValueParser<Value = Impact> {

@@ -1,17 +1,18 @@
 //! `iacfix.toml`, and what it comes to once the flags override it.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
-use globset::{GlobBuilder, GlobSet};
-use iacfix_engine::{Impact, LineIndex, Rule, Selection, UnknownRule, nearest};
+use anyhow::{Context, Result, anyhow, ensure};
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use iacfix_engine::{Impact, LineIndex, ReadError, Rule, Selection, UnknownRule, nearest};
 use iacfix_terraform::FirewallOptions;
 use iacfix_upjet::OptionalFieldOptions;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::args::RuleOptions;
-use crate::languages;
+use crate::{languages, project};
 
 pub const FILE_NAME: &str = "iacfix.toml";
 
@@ -50,8 +51,13 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// `text` is the content of the `iacfix.toml` in `folder`, and empty if there is none.
-    pub fn new(text: &str, folder: &Path, flags: &RuleOptions) -> Result<Self> {
+    /// Without a file, the flags alone. `exclude` is relative to `folder`.
+    pub fn read(file: Option<&Path>, folder: &Path, flags: &RuleOptions) -> Result<Self> {
+        let bytes = file.map(project::read_file).transpose()?.unwrap_or_default();
+        Self::new(str::from_utf8(&bytes).map_err(ReadError::from)?, folder, flags)
+    }
+
+    fn new(text: &str, folder: &Path, flags: &RuleOptions) -> Result<Self> {
         let config: Config = toml::from_str(text).map_err(|error| explain(&error, text))?;
         Ok(Self {
             selection: selection(&config, flags)?,
@@ -94,32 +100,38 @@ fn explain(error: &toml::de::Error, text: &str) -> anyhow::Error {
     }
 }
 
-pub struct Exclude {
-    folder: PathBuf,
-    globs: GlobSet,
-}
+/// Sets of globs, each with the folder that it is relative to.
+pub struct Exclude(Vec<(PathBuf, GlobSet)>);
 
 impl Exclude {
     /// As in `.gitignore`, a pattern without a slash matches at any depth.
     fn new(folder: &Path, patterns: &[String]) -> Result<Self> {
-        let mut globs = GlobSet::builder();
+        let mut by_folder: BTreeMap<&Path, GlobSetBuilder> = BTreeMap::new();
         for pattern in patterns {
+            ensure!(!pattern.starts_with('!'), "`{pattern}` in `exclude`: a pattern cannot be negated");
             let trimmed = pattern.trim_end_matches('/');
             let depth = if trimmed.contains('/') { "" } else { "**/" };
-            let glob = format!("{depth}{}", trimmed.trim_start_matches("./").trim_start_matches('/'));
-            let glob = GlobBuilder::new(&glob).literal_separator(true).build();
-            globs.add(glob.map_err(|error| anyhow!("`{pattern}` in `exclude` is not a glob: {}", error.kind()))?);
+            let (mut base, mut rest) = (folder, trimmed.trim_start_matches("./").trim_start_matches('/'));
+            while let (Some(parent), Some(below)) = (base.parent(), rest.strip_prefix("../")) {
+                (base, rest) = (parent, below);
+            }
+            let glob = GlobBuilder::new(&format!("{depth}{rest}")).literal_separator(true).build();
+            let glob = glob.map_err(|error| anyhow!("`{pattern}` in `exclude` is not a glob: {}", error.kind()))?;
+            by_folder.entry(base).or_insert_with(GlobSet::builder).add(glob);
         }
-        Ok(Self { folder: folder.to_owned(), globs: globs.build().context("`exclude` is too large")? })
+        let sets = by_folder.into_iter().map(|(base, globs)| Ok((base.to_owned(), globs.build()?)));
+        Ok(Self(sets.collect::<Result<_>>().context("`exclude` is too large")?))
     }
 
     pub fn is_empty(&self) -> bool {
-        self.globs.is_empty()
+        self.0.is_empty()
     }
 
     /// Whether a pattern matches this absolute path, or a folder that holds it.
     pub fn covers(&self, path: &Path) -> bool {
-        let is_match = |part: &Path| !part.as_os_str().is_empty() && self.globs.is_match(part);
-        path.strip_prefix(&self.folder).is_ok_and(|relative| relative.ancestors().any(is_match))
+        self.0.iter().any(|(folder, globs)| {
+            let is_match = |part: &Path| !part.as_os_str().is_empty() && globs.is_match(part);
+            path.strip_prefix(folder).is_ok_and(|relative| relative.ancestors().any(is_match))
+        })
     }
 }

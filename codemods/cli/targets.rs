@@ -28,7 +28,10 @@ impl Targets {
         for path in paths {
             match project::locate(path, &targets.cwd) {
                 Ok((root, within)) => drop(by_root.entry(root).or_default().insert(within)),
-                Err(error) => targets.errors.push(PathError { path: path.clone(), message: error.to_string() }),
+                Err(error) => {
+                    let hint = if path == "bot" { "; to run the bot, put `bot` before every option" } else { "" };
+                    targets.errors.push(PathError { path: path.clone(), message: format!("{error}{hint}") });
+                }
             }
         }
         let on_disk = |(root, named): (&PathBuf, &BTreeSet<SourcePathBuf>)| {

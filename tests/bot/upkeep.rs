@@ -49,6 +49,20 @@ fn a_narrower_run_leaves_other_rules_alone_but_the_repository_can_opt_out() {
 }
 
 #[test]
+fn a_config_file_stands_in_for_the_repositorys_own() {
+    let ((mock, maintainer), file) = (forge_with_a_fix(GITLAB), tempfile::NamedTempFile::new().unwrap());
+    maintainer.commit("main", &[("legacy/b.tf", &broken_group("b"))]);
+    let run = |config: &str| {
+        std::fs::write(&file, config).unwrap();
+        mock.bot(&[NAME, "--config", file.path().to_str().unwrap()])
+    };
+    run("exlude = []").failed_with("did you mean `exclude`?");
+    assert_eq!(mock.count(|_| true), 0);
+    run("exclude = ['legacy/**']").did(&[(PROTOCOL, "opened")]);
+    assert_eq!(maintainer.changed_on(BRANCH), ["a.tf"]);
+}
+
+#[test]
 fn ten_open_pull_requests_are_the_limit() {
     let (mock, maintainer) = forge_with_a_fix(GITLAB);
     for branch in (0..10).map(|index| format!("iacfix/retired-{index}")) {

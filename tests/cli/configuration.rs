@@ -34,6 +34,7 @@ fn mistakes_are_named_and_nothing_is_written() {
         ("select = 'sg'", "line 1: invalid type"),
         ("select = [", "line 1"),
         ("exclude = ['[a']", "`[a` in `exclude` is not a glob"),
+        ("exclude = ['a', '!a/b']", "`!a/b` in `exclude`: a pattern cannot be negated"),
     ] {
         let sandbox = configured(config);
         sandbox.run(&["--write", "--select", "sg"]).exits(2).says(hint);
@@ -77,6 +78,22 @@ fn exclude_is_relative_to_its_file_and_covers_named_files() {
     }
     assert_eq!(sandbox.found(&["infra"]), ["infra/c/legacy/main.tf fix"]);
     assert_eq!(sandbox.run_in("infra/legacy", &["--check", "a/main.tf"]).exits(0).stdout, "");
+}
+
+#[test]
+fn exclude_reaches_above_its_file() {
+    let sandbox = Sandbox::new(&[("ci/iacfix.toml", "exclude = ['../legacy/**', 'new']")]);
+    for path in ["legacy/main.tf", "new/main.tf", "ci/new/main.tf"] {
+        sandbox.put(path, GROUP);
+    }
+    assert_eq!(sandbox.found(&["--config", "ci/iacfix.toml"]), ["new/main.tf fix"]);
+}
+
+#[test]
+fn a_list_of_rules_may_hold_spaces_but_not_be_empty() {
+    let sandbox = configured("");
+    assert_eq!(sandbox.found(&["--select", "emr, sg"]), ["main.tf fix"]);
+    sandbox.run(&["--write", "--select", ""]).exits(2).says("expected a rule id");
 }
 
 #[test]

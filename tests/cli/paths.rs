@@ -75,3 +75,8 @@ fn a_project_elsewhere_is_shown_by_its_absolute_path() {
     let file = project.path("main.tf").canonicalize().unwrap();
     assert_eq!(Sandbox::new(&[]).found(&[file.to_str().unwrap()]), [format!("{} fix", file.display())]);
 }
+
+#[test]
+fn bot_after_an_option_is_a_path_and_the_error_says_so() {
+    Sandbox::new(&[]).run(&["--dry-run", "bot"]).exits(2).says("put `bot` before every option");
+}

@@ -10,17 +10,20 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use iacfix_bot::{Analyzer, Fleet, ForgeKind, Origin, RepositoryName, Server, Settings, Status, Token};
-use iacfix_engine::{Observer, Outcome, Rule, SourcePath};
+use iacfix_engine::{Observer, Outcome, Rule};
 
 pub use args::BotArgs;
 
-use crate::analysis::analyze_directory;
+use crate::analysis::{analyze_directory, top_settings};
 use crate::args::RuleOptions;
-use crate::project::{self, Tree, Trust};
+use crate::project::{Tree, Trust};
 use crate::{config, languages, terminal};
 
 pub fn run(args: &BotArgs) -> Result<ExitCode> {
     config::validate(&args.rules)?;
+    if let Some(file) = &args.rules.config {
+        config::Settings::read(Some(file), Path::new(""), &args.rules).with_context(|| file.display().to_string())?;
+    }
     let (server, fleet) = choose(args)?;
     let settings = Settings {
         token: Token::from_environment(&server)?,
@@ -91,11 +94,10 @@ impl Analyzer for Rules<'_> {
     /// so the pull request of a rule that it switches off is closed.
     fn rules(&self, checkout: &Path) -> Result<Vec<&'static dyn Rule>, String> {
         let root = checkout.canonicalize().map_err(|error| error.to_string())?;
-        let own = || Tree::new(root, Trust::Untrusted).read(SourcePath::new(config::FILE_NAME));
-        let file = self.0.config.as_deref().map_or_else(own, project::read_file).unwrap_or_default();
-        let selection = |text: &str| config::Settings::new(text, checkout, self.0).map(|settings| settings.selection);
-        let by_flags = selection("").map_err(|error| error.to_string())?;
-        let by_file = selection(&String::from_utf8_lossy(&file)).map_err(|error| error.to_string())?;
+        let selection =
+            |settings: Result<config::Settings>| settings.map(|it| it.selection).map_err(|error| format!("{error:#}"));
+        let by_flags = selection(config::Settings::read(None, &root, self.0))?;
+        let by_file = selection(top_settings(&Tree::new(root, Trust::Untrusted), self.0))?;
         Ok(languages::rules().into_iter().filter(|rule| by_flags.runs(rule.id()) || by_file.runs(rule.id())).collect())
     }
 }
