@@ -2,7 +2,20 @@
 
 use crate::model::{Block, Expr, Key, Sameness};
 
-pub const BUCKET: &str = "aws_s3_bucket";
+const BUCKET: &str = "aws_s3_bucket";
+
+/// The buckets in sight that a resource configures: those that it refers to, or else one whose name it repeats.
+pub fn declared_buckets(resource: Block) -> Vec<Block> {
+    let Some(given) = resource.value("bucket") else { return Vec::new() };
+    let mut buckets = given.resources(&[BUCKET]);
+    if buckets.is_empty() {
+        let has_name = |bucket: &Block| {
+            bucket.value("bucket").is_some_and(|name| name.equals(given)) && !bucket.excludes(resource)
+        };
+        buckets.extend(resource.module().resources(&[BUCKET]).into_iter().find(has_name));
+    }
+    buckets
+}
 
 /// Whether two resources configure the same bucket, be it named by reference or by its name.
 pub fn same_bucket<'p>(a: Block<'p>, b: Block<'p>) -> Sameness {

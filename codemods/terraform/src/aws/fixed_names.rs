@@ -45,7 +45,7 @@ impl Group {
     /// Source text for the `name_prefix` that is closest to this name.
     pub fn prefix(self, name: Expr) -> String {
         let limit = if self == Self::Target { MAX_TARGET_GROUP_PREFIX } else { MAX_PREFIX };
-        let (fragments, text) = (name.fragments(), name.bare().text());
+        let (fragments, text) = (name.fragments(), name.bare_text());
         match (self, &fragments[..]) {
             // EC2 keeps `sg-` for ids.
             (Self::Security, [Fragment::Text("sg")]) => quoted("sg_"),
@@ -57,7 +57,7 @@ impl Group {
             (Self::Parameter, _) if name.constant().is_none_or(|constant| constant.contains('.')) => {
                 format!("\"${{replace({text}, \".\", \"-\")}}-\"")
             }
-            (_, [_]) => format!("\"${{{text}}}-\""),
+            _ if fragments.len() == 1 || !text.ends_with('"') => format!("\"${{{text}}}-\""),
             _ => format!("{}-\"", text.strip_suffix('"').unwrap_or(text)),
         }
     }

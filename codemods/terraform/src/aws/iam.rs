@@ -31,6 +31,15 @@ impl<'p> Attachment<'_, 'p> {
     }
 }
 
+/// The attachment that gives this principal the same policy as `old` already. Destroying either twin would detach it.
+pub fn existing_attachment<'p>(old: Block<'p>, principal: &str, member: Expr<'p>) -> Option<Block<'p>> {
+    let policy = old.value("policy_arn")?;
+    old.module().resources(&[&format!("aws_iam_{principal}_policy_attachment")]).into_iter().find(|other| {
+        let has = |argument, wanted| other.value(argument).is_some_and(|given| given.equals(wanted));
+        has(principal, member) && has("policy_arn", policy) && other.accompanies(old)
+    })
+}
+
 /// The name of the resource that a value refers to, or the last word of its text, in snake case.
 fn label(value: Expr) -> Option<String> {
     let text = value.only_reference().map_or(value.literal().unwrap_or(value.text()), |reference| reference.name);

@@ -59,9 +59,11 @@ impl<'p> InlineRule<'p> {
     pub fn permission(self) -> String {
         let spelled = |name| {
             self.value(name)
-                .map_or_else(String::new, |value| value.literal().map_or_else(|| value.spelling(), normal_protocol))
+                .map_or_else(String::new, |value| value.literal().map_or_else(|| value.spelling(), str::to_owned))
         };
-        format!("{} {} {}-{}", self.direction, spelled("protocol"), spelled("from_port"), spelled("to_port"))
+        let protocol =
+            self.value("protocol").and_then(Expr::literal).map_or_else(|| spelled("protocol"), normal_protocol);
+        format!("{} {protocol} {}-{}", self.direction, spelled("from_port"), spelled("to_port"))
     }
 
     /// Absent and empty are the same.
@@ -91,14 +93,12 @@ impl<'p> InlineRule<'p> {
     }
 }
 
-/// Such as "ingress tcp 22" or "egress (all traffic)".
+/// Such as "ingress on tcp 22".
 impl fmt::Display for InlineRule<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |name| {
-            self.value(name)
-                .map_or("?".to_owned(), |value| value.literal().map_or(value.bare().text().to_owned(), normal_protocol))
-        };
-        match [shown("protocol"), shown("from_port"), shown("to_port")] {
+        let shown = |name| self.value(name).map_or("?", |value| value.literal().unwrap_or(value.bare().text()));
+        let protocol = self.value("protocol").and_then(Expr::literal).map(normal_protocol);
+        match [protocol.as_deref().unwrap_or(shown("protocol")), shown("from_port"), shown("to_port")] {
             [protocol, ..] if protocol == ALL_PROTOCOLS => write!(f, "{} on all protocols", self.direction),
             [protocol, from, to] if from == to => write!(f, "{} on {protocol} {from}", self.direction),
             [protocol, from, to] => write!(f, "{} on {protocol} {from} to {to}", self.direction),

@@ -25,7 +25,19 @@ pub(super) fn comments_in(file: &File, range: Range<usize>) -> Vec<&str> {
         .collect()
 }
 
+/// Such as `#tfsec:ignore:...`, which must stay on its attribute's line.
+pub(super) fn is_directive(comment: &str) -> bool {
+    [":ignore", ":skip", "tflint-ignore", "nosemgrep"].iter().any(|marker| comment.contains(marker))
+}
+
 impl<'p> Block<'p> {
+    /// Whether a comment stands on its own between this block and an earlier one, and so heads what follows.
+    pub fn is_headed_apart_from(self, earlier: Self) -> bool {
+        let (file, lines) = (self.site.file, self.site.file.lines());
+        let between = lines.at(earlier.node.span.end) + 1..lines.at(with_comments(file, self.node.span.clone()).start);
+        lines.0.get(between).is_some_and(|between| between.iter().any(|line| line.is_comment))
+    }
+
     /// Every comment in the block, above it, and after its closing brace.
     pub fn comments(self) -> Vec<&'p str> {
         comments_in(self.site.file, with_comments(self.site.file, self.node.span.clone()))

@@ -75,13 +75,16 @@ impl<'p> List<'p> {
 
     /// The list of an attribute that is going away, with the attribute's own comments.
     pub fn moved_from(attribute: Attribute<'p>) -> Self {
-        let (mut list, (mut above, after)) = (Self::new(attribute.value()), attribute.comments());
-        let mut elements = list.runs.iter_mut().flat_map(|run| &mut run.elements);
-        match (elements.next(), elements.next()) {
-            (Some(only), None) => only.comments.extend(after),
-            _ => above.extend(after),
-        }
-        list.headed(above)
+        let (above, after) = attribute.comments();
+        Self::new(attribute.value()).described_by(after).headed(above)
+    }
+
+    /// Adds comments that followed the whole list: after its only element, or else above the first.
+    pub(super) fn described_by(mut self, comments: Vec<&'p str>) -> Self {
+        let mut elements = self.runs.iter_mut().flat_map(|run| &mut run.elements);
+        let (Some(only), None) = (elements.next(), elements.next()) else { return self.headed(comments) };
+        only.comments.extend(comments);
+        self
     }
 
     /// Puts comments above the first element.
@@ -219,7 +222,7 @@ impl<'p> List<'p> {
             lines.extend(run.elements.iter().map(|element| {
                 let value = match element.is_single {
                     true => format!("{},", element.value.text()),
-                    false => format!("coalesce({}, []),", element.value.bare().text()),
+                    false => format!("coalesce({}, []),", element.value.bare_text()),
                 };
                 super::commented(&value, &element.comments)
             }));

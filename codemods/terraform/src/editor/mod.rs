@@ -14,12 +14,12 @@ use std::ops::Range;
 use iacfix_engine::{Fix, Impact};
 use iacfix_grammars::hcl::{Item, TokenKind, tokens};
 
-use self::comments::with_comments;
+use self::comments::{is_directive, with_comments};
 use self::hunks::Splice;
 pub use self::lines::Lines;
 pub use self::list::List;
 pub use self::meta_arguments::Lifecycle;
-use crate::model::{Attribute, Block, Expr, Module, Site, distinct};
+use crate::model::{Attribute, Block, Expr, Module, Site, Version, distinct};
 
 #[cfg(test)]
 mod tests;
@@ -43,8 +43,8 @@ impl<'p> Editor<'p> {
         editor.finish(impact)
     }
 
-    /// A fix that touches a declaration that an override file changes is blocked: its effect can't be told.
-    pub fn finish(self, impact: Impact) -> Fix {
+    /// Blocks a fix that an override file may undo, or that the pinned Terraform could not parse.
+    fn finish(self, impact: Impact) -> Fix {
         let mut by_file: BTreeMap<_, (_, Vec<_>)> = BTreeMap::new();
         for (site, splice) in &self.splices {
             by_file.entry(&site.file.path).or_insert((site.file, Vec::new())).1.push(splice);
@@ -52,8 +52,14 @@ impl<'p> Editor<'p> {
         let fix = Fix::new(impact, by_file.into_values().flat_map(|(file, splices)| hunks::edits(file, splices)));
         let fix = self.claims.into_iter().fold(fix, Fix::claim);
         let sites = distinct(self.splices.iter().map(|(site, _)| *site));
-        match sites.into_iter().find_map(|site| Some((site.address(), site.overrider()?))) {
-            Some((address, file)) => fix.blocked(format!("{file} overrides `{address}`, so make the change by hand")),
+        let overridden = |site: Site| Some(format!("{} overrides `{}`", site.overrider()?, site.address()));
+        let too_new = |(site, splice): &(Site, Splice)| {
+            let pin =
+                has_bare_expression(&splice.text).then(|| site.module.terraform_pin_below(Version(0, 12, 0)))??;
+            Some(format!("the fix needs the syntax of Terraform 0.12, which {pin} rules out"))
+        };
+        match sites.into_iter().find_map(overridden).or_else(|| self.splices.iter().find_map(too_new)) {
+            Some(reason) => fix.blocked(format!("{reason}, so make the change by hand")),
             None => fix,
         }
     }
@@ -72,6 +78,41 @@ impl<'p> Editor<'p> {
     pub fn replace(&mut self, expr: Expr<'p>, text: &str) {
         let text = lay_out_at(expr.site, expr.node.span.start, 0, text);
         self.splice(expr.site, expr.node.span.clone(), text);
+    }
+
+    /// Puts several elements in the place of one, each on its own line if that one was.
+    pub fn replace_element(&mut self, element: Expr<'p>, elements: &[String]) {
+        let (lines, start) = (element.site.file.lines(), element.node.span.start);
+        self.replace(
+            element,
+            &elements.join(if lines.0[lines.at(start)].content.start == start { ",\n" } else { ", " }),
+        );
+    }
+
+    /// Merges lists into an attribute's. A comment after its own list moves in, beside the elements that it described.
+    pub fn merge_lists(
+        &mut self,
+        block: Block<'p>,
+        name: &str,
+        others: Vec<List<'p>>,
+        arrange: impl FnOnce(&mut List<'p>),
+    ) {
+        let own = block.attribute(name);
+        let mut moved = own.filter(|_| !others.is_empty()).map(|own| own.comments().1).unwrap_or_default();
+        if moved.iter().any(|comment| is_directive(comment)) {
+            moved.clear();
+        }
+        if let Some(own) = own.filter(|_| !moved.is_empty()) {
+            self.splice(
+                own.site,
+                own.node.value.span.end..with_comments(own.site.file, own.node.span()).end,
+                String::new(),
+            );
+        }
+        let mut merged =
+            List::union(own.map(|own| List::new(own.value()).described_by(moved)).into_iter().chain(others));
+        arrange(&mut merged);
+        self.set_attribute(block, name, &merged.render());
     }
 
     /// Replaces the value of an attribute, or adds the attribute after the block's first run of arguments.
@@ -257,6 +298,15 @@ pub fn commented(code: &str, comments: &[&str]) -> String {
 pub fn quoted(text: &str) -> String {
     let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\r', "\\r");
     format!("\"{}\"", escaped.replace("${", "$${").replace("%{", "%%{"))
+}
+
+/// Terraform 0.11 has calls, references and names in lists only inside quotes.
+fn has_bare_expression(text: &str) -> bool {
+    let all: Vec<_> = tokens(text, 0..text.len()).collect();
+    all.windows(2).any(|pair| {
+        let is_name = text[pair[0].span.clone()].starts_with(char::is_alphabetic) && pair[0].kind == TokenKind::Word;
+        is_name && matches!(&text[pair[1].span.clone()], "(" | "." | "," | "]")
+    })
 }
 
 fn is_spread_out(block: Block) -> bool {

@@ -1,6 +1,6 @@
 //! Whether two expressions give the same value. Each answer is "certainly", or "not for certain".
 
-use super::{Expr, Fragment, Sameness, Value};
+use super::{Block, Expr, Fragment, Name, Sameness, Value};
 
 impl Expr<'_> {
     /// By a constant, by their tokens, or by what they refer to.
@@ -14,7 +14,15 @@ impl Expr<'_> {
     pub fn contains(self, other: Expr) -> bool {
         let written = self.defined().elements().unwrap_or_else(|| vec![self]);
         let (held, wanted) = (self.trace(), other.trace());
-        written.into_iter().any(|element| element.equals(other))
+        let iterates_it =
+            other.mention().is_some_and(|mention| matches!(mention.name, Name::EachKey | Name::EachValue))
+                && other
+                    .site
+                    .block()
+                    .and_then(Block::repetition)
+                    .is_some_and(|all| all.without_toset().is_spelled_as(self.without_toset()));
+        iterates_it
+            || written.into_iter().any(|element| element.equals(other))
             || !wanted.is_empty() && wanted.iter().all(|wanted| held.iter().any(|held| held.equals(*wanted)))
     }
 
@@ -22,11 +30,9 @@ impl Expr<'_> {
     pub fn ends_with_part(self, separator: char, last: Expr) -> bool {
         let whole = self.defined();
         let template = |text: Expr| {
-            let pieces = text.defined().fragments().into_iter().map(|fragment| match fragment {
+            let pieces = text.pieces().into_iter().map(|piece| match piece {
                 Fragment::Text(piece) => piece.to_owned(),
-                Fragment::Value(value) => {
-                    value.constant().unwrap_or_else(|| format!("${{{}}}", value.defined().spelling()))
-                }
+                Fragment::Value(value) => format!("${{{}}}", value.spelling()),
             });
             pieces.collect::<String>()
         };
@@ -42,7 +48,13 @@ impl Expr<'_> {
     }
 
     fn is_spelled_as(self, other: Expr) -> bool {
-        self.module().is(other.module()) && self.spelling() == other.spelling() && !self.varies_by_instance()
+        let repetition = |expr: Expr| {
+            expr.site.block().and_then(Block::repetition).map(|repetition| repetition.defined().spelling())
+        };
+        let is_repeated_alike = || repetition(self) == repetition(other);
+        self.module().is(other.module())
+            && self.spelling() == other.spelling()
+            && (!self.varies_by_instance() || is_repeated_alike())
     }
 }
 

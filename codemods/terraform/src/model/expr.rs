@@ -42,6 +42,14 @@ impl<'p> Expr<'p> {
         }
     }
 
+    /// The text of [`bare`](Self::bare), unless that would drop a comment.
+    pub fn bare_text(self) -> &'p str {
+        let (outer, inner, text) = (&self.node.span, &self.bare().node.span, &self.site.file.text);
+        let has_comment =
+            [&text[outer.start..inner.start], &text[inner.end..outer.end]].iter().any(|wrap| wrap.contains(['#', '/']));
+        if has_comment { self.text() } else { self.bare().text() }
+    }
+
     pub fn is_null(self) -> bool {
         self.bare().node.kind == ExprKind::Null
     }

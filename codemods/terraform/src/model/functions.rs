@@ -37,7 +37,15 @@ impl<'p> Expr<'p> {
             }
             ("list", _) => list(any_argument().collect(), Some(arguments.len()).filter(|_| !expands)),
             ("one", [list]) => list.element_shapes(),
-            ("element", [list, _]) => list.element_shapes(),
+            ("element", [list, index]) => {
+                // Past the end it wraps round, and could be any of them.
+                let at_index: Vec<_> = list.shapes().iter().flat_map(|shape| shape.index(*index)).collect();
+                if at_index.iter().all(|shape| matches!(shape, Shape::Input { .. })) {
+                    list.element_shapes()
+                } else {
+                    at_index
+                }
+            }
             ("lookup", [map, key, default @ ..]) => {
                 let found = map.shapes().iter().flat_map(|shape| shape.index(*key)).collect::<Vec<_>>();
                 found.into_iter().chain(default.iter().flat_map(|default| default.shapes().to_vec())).collect()

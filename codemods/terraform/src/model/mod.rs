@@ -13,6 +13,7 @@ mod lifecycle;
 mod module;
 mod names;
 mod project;
+mod projection;
 mod reference;
 mod shapes;
 mod survey;

@@ -108,6 +108,14 @@ impl<'p> Expr<'p> {
         std::iter::successors(Some(self), next).take(MAX_ALIASES).last().unwrap_or(self).bare()
     }
 
+    /// [`defined`](Self::defined), and then the list inside a `toset`.
+    pub(super) fn without_toset(self) -> Self {
+        match self.defined().call() {
+            Some(("toset", arguments)) if arguments.len() == 1 => arguments[0].defined(),
+            _ => self.defined(),
+        }
+    }
+
     /// Like [`defined`](Self::defined), but also through variables where the module handle stands for one call. There,
     /// and only there, a default is the value.
     pub(super) fn as_called(self) -> Self {

@@ -94,14 +94,22 @@ impl<'p> Reference<'p> {
 impl<'p> Expr<'p> {
     /// Source text, valid in this expression's place, for another attribute of the resource that it reads one of.
     pub fn sibling_attribute(self, attribute: &str) -> Option<String> {
-        let (reference, mention) = (self.only_reference()?, self.mention());
+        let reference = self.optional_reference().filter(|reference| reference.module == self.module())?;
+        let read = format!(".{}", reference.attribute?);
         let is_direct =
             |mention: &Mention| matches!(mention.name, Name::Object(_) | Name::EachValue | Name::IteratorValue(_));
-        let read = format!(".{}", reference.attribute?);
-        let as_written =
-            mention.filter(is_direct).and_then(|mention| mention.expr.text().strip_suffix(&read)).map(str::to_owned);
-        let instance =
-            as_written.or_else(|| reference.instance_address()).filter(|_| reference.module == self.module())?;
-        Some(format!("{instance}.{attribute}"))
+        match self
+            .mentions()
+            .into_iter()
+            .filter(is_direct)
+            .map(|mention| mention.expr.text())
+            .find(|text| text.ends_with(&read))
+        {
+            Some(written) => {
+                let sibling = format!("{}.{attribute}", &written[..written.len() - read.len()]);
+                Some(self.bare_text().replace(written, &sibling))
+            }
+            None => Some(format!("{}.{attribute}", self.only_reference()?.instance_address()?)),
+        }
     }
 }

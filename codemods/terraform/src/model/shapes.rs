@@ -139,6 +139,9 @@ impl<'p> Expr<'p> {
                 )
             }
             ExprKind::For(each) if self.text().starts_with(['[', '{']) => {
+                if let Some(projected) = self.projection(each) {
+                    return projected;
+                }
                 let group = || Held::Shapes(Rc::new([project.list_of(self.at(&each.value).shapes(), None)]));
                 let entries = vec![(Slot::Unknown, if each.groups { group() } else { held(&each.value) })];
                 project.collection(each.key.is_some(), entries, self.at(&each.collection).max_length())
@@ -152,7 +155,7 @@ impl<'p> Expr<'p> {
         }]
     }
 
-    fn follow(self, mut shapes: Vec<Shape<'p>>, mut steps: &'p [Step]) -> Vec<Shape<'p>> {
+    pub(super) fn follow(self, mut shapes: Vec<Shape<'p>>, mut steps: &'p [Step]) -> Vec<Shape<'p>> {
         let mut splats = 0;
         let project = self.module().project();
         let mut legacy = false;

@@ -26,21 +26,18 @@ impl<'p> Block<'p> {
 
     /// Whether it is repeated over a collection or a number, and not just switched on and off.
     pub fn may_have_several_instances(self) -> bool {
-        // `count = var.enabled` and the like are switches, for all that can be told.
-        let is_opaque = |count: Expr| count.as_int().is_none() && count.calls_to("length").is_empty();
-        !self.has_one_instance_at_most() && !self.value("count").is_some_and(is_opaque)
+        // A count that isn't a number or a length, such as `var.enabled`, is a switch for all that can be told.
+        let is_plural = |count: Expr| {
+            count.as_int().is_some_and(|n| n > 1) || count.defined().call().is_some_and(|(name, _)| name == "length")
+        };
+        !self.has_one_instance_at_most()
+            && self.value("count").is_none_or(|count| results(count).into_iter().any(is_plural))
     }
 
     pub fn has_one_instance_at_most(self) -> bool {
-        self.repetition().is_none_or(|repetition| {
-            let results = match &repetition.defined().node.kind {
-                ExprKind::Conditional(parts) => parts[1..].iter().map(|part| repetition.defined().at(part)).collect(),
-                _ => vec![repetition],
-            };
-            results
-                .into_iter()
-                .all(|result| matches!(result.as_int(), Some(0 | 1)) || matches!(result.max_length(), Some(0 | 1)))
-        })
+        let is_single =
+            |result: Expr| matches!(result.as_int(), Some(0 | 1)) || matches!(result.max_length(), Some(0 | 1));
+        self.repetition().is_none_or(|repetition| results(repetition).into_iter().all(is_single))
     }
 
     /// Whether the two can never both have instances: one is off, or their conditions, or those of the calls that lead
@@ -57,10 +54,16 @@ impl<'p> Block<'p> {
 
     /// Whether, for all that the source says, this has an instance for every instance of `other`.
     pub fn accompanies(self, other: Self) -> bool {
-        let repetitions = |block: Self| block.with_calls().into_iter().filter_map(Self::repetition).collect::<Vec<_>>();
-        let (own, others) = (repetitions(self), repetitions(other));
-        let same =
-            |a: Expr<'p>, b: Expr<'p>| a.module() == b.module() && a.defined().spelling() == b.defined().spelling();
+        let repeated = |block: Self| {
+            block.with_calls().into_iter().filter(|block| block.repetition().is_some()).collect::<Vec<_>>()
+        };
+        let (own, others) = (repeated(self), repeated(other));
+        let spelled = |block: Self| block.repetition().map(|repetition| repetition.defined().spelling());
+        let same = |a: Self, b: Self| a.module() == b.module() && spelled(a) == spelled(b);
+        let follows_from = |a: Self, b: Self| {
+            let implied = a.switch().zip(b.switch()).is_some_and(|(needed, given)| given.contains(&needed[0]));
+            same(a, b) || implied && a.module() == b.module()
+        };
         // As in `for_each = aws_ecs_service.all` and `count = length(aws_ecs_service.all)`.
         let over_other = |repetition: Expr<'p>| {
             let whole = repetition
@@ -71,24 +74,29 @@ impl<'p> Block<'p> {
                 .and_then(Expr::only_reference)
                 .is_some_and(|all| other.with_calls().into_iter().any(|block| all.names(block)))
         };
-        let is_on = own.iter().all(|&a| is_something(a) || over_other(a) || others.iter().any(|&b| same(a, b)));
-        let is_matched = |block: Self| {
-            block.has_one_instance_at_most()
-                || block.repetition().is_some_and(|b| own.iter().any(|&a| same(a, b) || over_other(a)))
+        let is_always_on =
+            |a: Self| a.repetition().is_some_and(|repetition| is_something(repetition) || over_other(repetition));
+        let is_matched = |b: Self| {
+            b.has_one_instance_at_most() || own.iter().any(|&a| same(a, b) || a.repetition().is_some_and(over_other))
         };
-        is_on && other.with_calls().into_iter().all(is_matched)
+        own.iter().all(|&a| is_always_on(a) || others.iter().any(|&b| follows_from(a, b)))
+            && others.into_iter().all(is_matched)
     }
 
-    /// What must hold for there to be instances.
+    /// What must hold for there to be instances. The first fact says it all, and the others follow from it.
     fn switch(self) -> Option<Vec<Fact>> {
-        let repetition = self.repetition()?.defined();
-        let repetition = match repetition.call() {
-            Some(("toset", arguments)) => arguments.first()?.defined(),
-            _ => repetition,
-        };
+        let repetition = self.repetition()?.without_toset();
         let ExprKind::Conditional(parts) = &repetition.node.kind else { return None };
         let [condition, yes, no] = [0, 1, 2].map(|at| repetition.at(&parts[at]));
         (is_nothing(yes) != is_nothing(no)).then(|| facts(condition, is_nothing(no), MAX_HOPS))
+    }
+}
+
+/// Both results of a conditional, or else the expression.
+fn results(expr: Expr) -> Vec<Expr> {
+    match &expr.defined().node.kind {
+        ExprKind::Conditional(parts) => parts[1..].iter().map(|part| expr.defined().at(part)).collect(),
+        _ => vec![expr],
     }
 }
 
@@ -97,12 +105,13 @@ fn is_nothing(repetition: Expr) -> bool {
 }
 
 fn is_something(repetition: Expr) -> bool {
-    let written = repetition.defined();
+    let written = repetition.without_toset();
     let length = written.elements().map(|all| all.len()).or_else(|| Some(written.entries()?.len()));
     repetition.as_int().is_some_and(|count| count > 0) || length.is_some_and(|length| length > 0)
 }
 
 /// That `subject` equals `value`, or doesn't. A plain condition equals `"true"`.
+#[derive(PartialEq)]
 struct Fact {
     subject: String,
     value: String,
@@ -154,10 +163,17 @@ fn facts(condition: Expr, holds: bool, hops: usize) -> Vec<Fact> {
                 }
             }
             ([">"], &[left, right]) if right.literal() == Some("0") => fact(left, right.spelling(), !holds),
+            ([sign @ (">=" | "<")], &[left, right]) if right.literal() == Some("1") => {
+                fact(left, "\"0\"".to_owned(), holds == (*sign == "<"))
+            }
             // A unary minus would put the operands out of step.
             _ if clause.contains(&"-") => break,
             _ => Vec::new(),
         });
+    }
+    // A single clause is better said in its parts' terms: `a == true` is `a`.
+    if found.len() > 1 && !operators.contains(&joiner) {
+        found.remove(0);
     }
     found
 }

@@ -76,6 +76,8 @@ fn traces_values() {
         ("[for k, v in x_y.many : v.arn if k != 1]", "x_y.many[*].arn"),
         ("[for x_y in [{ a = 1 }] : x_y.a]", r#""1""#),
         ("[x_y.a, x_y.b][1].id", "x_y.b.id"),
+        ("element([x_y.a.id, x_y.b.id], 1)", "x_y.b.id"),
+        ("{ for k, v in { a = x_y.a, b = x_y.b } : k => v.id }.a", "x_y.a.id"),
         ("module.one.echo", "x_y.a.id"),
         ("flatten([for m in module.each : values(m)])", "x_y.b.id"),
         ("module.far.id", "module.far.id"),

@@ -6,6 +6,14 @@ use super::{Block, Expr, Fragment, Reference, Section, closure, distinct};
 /// Strings built from strings can double at each step.
 const MAX_CONSTANT_PIECES: usize = 256;
 
+/// Attributes that their providers mark as sensitive.
+const SECRETS: [(&str, &str); 4] = [
+    ("aws_ssm_parameter", "value"),
+    ("aws_ssm_parameters_by_path", "values"),
+    ("aws_secretsmanager_secret_version", "secret_string"),
+    ("random_password", "result"),
+];
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Value<'p> {
     Literal(&'p str),
@@ -48,6 +56,12 @@ impl<'p> Expr<'p> {
         if let [Shape::Reference(reference)] = self.shapes()[..] { Some(reference) } else { None }
     }
 
+    /// The same, but it may also be nothing, as in `one(x.y[*].id)` or `try(x.y[0].id, "")`.
+    pub fn optional_reference(self) -> Option<Reference<'p>> {
+        let is_own = !self.shapes().iter().any(|shape| matches!(shape, Shape::Input { .. } | Shape::Collection(_)));
+        if let ([Value::Reference(reference)], true) = (&self.trace()[..], is_own) { Some(*reference) } else { None }
+    }
+
     /// The declared resources of these types among the traced values.
     pub fn resources(self, kinds: &[&str]) -> Vec<Block<'p>> {
         distinct(self.references().into_iter().filter(|held| held.is_resource(kinds)).filter_map(Reference::block))
@@ -71,9 +85,12 @@ impl<'p> Expr<'p> {
         calls.collect()
     }
 
-    /// Whether it is made from a sensitive variable or from `sensitive()`.
+    /// Whether it is made from a sensitive variable, from a stored secret or from `sensitive()`.
     pub fn is_sensitive(self) -> bool {
         let is_marked = |shape: Shape<'p>| match shape {
+            Shape::Reference(Reference { kind, attribute: Some(attribute), .. }) => {
+                SECRETS.contains(&(kind, attribute))
+            }
             Shape::Input { variable, .. } => {
                 variable.block().and_then(|block| block.value("sensitive")?.as_bool()) == Some(true)
             }
@@ -101,6 +118,22 @@ impl<'p> Expr<'p> {
         None
     }
 
+    /// The pieces of a string, with the locals in it spelled out as far as they are templates.
+    pub fn pieces(self) -> Vec<Fragment<'p>> {
+        let (mut pieces, mut open) = (Vec::new(), vec![Fragment::Value(self)]);
+        for _ in 0..MAX_CONSTANT_PIECES {
+            match open.pop() {
+                None => break,
+                Some(Fragment::Value(value)) => match value.defined().fragments()[..] {
+                    [only] => pieces.push(only),
+                    ref several => open.extend(several.iter().rev()),
+                },
+                Some(text) => pieces.push(text),
+            }
+        }
+        pieces.into_iter().chain(open.into_iter().rev()).collect()
+    }
+
     /// A constant bool, quoted or not.
     pub fn as_bool(self) -> Option<bool> {
         self.constant()?.parse().ok()
@@ -122,10 +155,24 @@ impl<'p> Expr<'p> {
         longest.filter(|_| !shapes.is_empty())
     }
 
-    /// The elements of a list that is written in place, if each is certainly one value: not a list, and never null.
+    /// Whether it can be `null` or `""`, by a condition or by a variable's default.
+    pub fn may_be_unset(self) -> bool {
+        let is_unset = |value: Self| value.is_null() || value.literal() == Some("");
+        self.shapes().iter().any(|shape| match *shape {
+            Shape::Null => true,
+            Shape::Literal(literal) => is_unset(literal),
+            Shape::Input { variable, is_whole: true } => variable
+                .block()
+                .and_then(|block| block.attribute("default"))
+                .is_some_and(|default| is_unset(default.value())),
+            _ => false,
+        })
+    }
+
+    /// The elements of a list that is written in place, if each is certainly one value: not a list, and never unset.
     pub fn single_elements(self) -> Option<Vec<Self>> {
-        let is_single = |element: &Self| !element.may_be_list() && !element.shapes().contains(&Shape::Null);
-        self.elements().filter(|elements| elements.iter().all(is_single))
+        self.elements()
+            .filter(|elements| elements.iter().all(|element| !element.may_be_list() && !element.may_be_unset()))
     }
 
     /// Whether it is declared or traced as a list or a set.
@@ -139,6 +186,13 @@ impl<'p> Expr<'p> {
         };
         self.shapes().iter().any(|shape| match shape {
             Shape::Collection(collection) => !collection.is_map,
+            // No schema is in sight, so a plural such as `names` or `azs` has to do.
+            Shape::Reference(Reference { attribute: Some(name), .. }) => {
+                name.ends_with('s')
+                    && !name.ends_with("ss")
+                    && !name.ends_with("us")
+                    && self.text().trim_end_matches(['}', '"']).ends_with(name)
+            }
             Shape::Input { variable, is_whole: true } => variable.block().is_some_and(is_declared_list),
             _ => false,
         })

@@ -87,7 +87,7 @@ fn check(subjects: &Subjects, report: &mut Report) {
 }
 
 fn latest_version(template: Expr) -> Option<String> {
-    if template.only_reference().is_some_and(|held| held.is_resource(&[TEMPLATE])) {
+    if template.optional_reference().is_some_and(|held| held.is_resource(&[TEMPLATE])) {
         return template.sibling_attribute("latest_version");
     }
     let mut declared =

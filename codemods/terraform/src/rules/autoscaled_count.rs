@@ -76,7 +76,9 @@ fn check(subjects: &Subjects, report: &mut Report) {
 
             let is_scaled = |module| {
                 let deployed = resource.within(module);
-                scalers(deployed, dimension).into_iter().any(|scaler| scaler.accompanies(deployed))
+                scalers(deployed, dimension)
+                    .into_iter()
+                    .any(|scaler| scaler.accompanies(deployed) && is_always_active(scaler))
             };
             let is_always_scaled = is_scaled(resource.module()) && scaler.module() == resource.module()
                 || resource.module().deployments().is_some_and(|all| all.into_iter().all(is_scaled));
@@ -111,7 +113,10 @@ fn scalers<'p>(resource: Block<'p>, dimension: Option<&str>) -> Vec<Block<'p>> {
 /// The targets whose `resource_id` is made from the resource, or ends with its name.
 fn targets<'p>(resource: Block<'p>, dimension: &str) -> Vec<Block<'p>> {
     let ends_with_name = |target: &Block| {
-        target.value("resource_id").zip(resource.value("name")).is_some_and(|(id, name)| id.ends_with_part('/', name))
+        target
+            .value("resource_id")
+            .zip(resource.value("name"))
+            .is_some_and(|(id, name)| id.ends_with_part('/', name) && !names_other_cluster(id, resource))
     };
     let by_name = resource.module().resources(&[TARGET]).into_iter().filter(ends_with_name);
     let mut targets = distinct(resource.referred_to_by(&[TARGET], "resource_id").into_iter().chain(by_name));
@@ -119,9 +124,25 @@ fn targets<'p>(resource: Block<'p>, dimension: &str) -> Vec<Block<'p>> {
     targets
 }
 
+fn names_other_cluster(id: Expr, service: Block) -> bool {
+    let cluster = service.value("cluster");
+    let declared = cluster.and_then(|cluster| cluster.resources(&["aws_ecs_cluster"]).first()?.value("name"));
+    let name = declared.or(cluster).and_then(Expr::constant).filter(|name| !name.starts_with("arn:"));
+    name.zip(id.constant()).is_some_and(|(name, id)| !id.contains(&format!("/{name}/")))
+}
+
+/// Managed scaling is off unless its status says otherwise.
 fn manages_scaling(provider: Block) -> bool {
     provider
         .values("auto_scaling_group_provider.managed_scaling.status")
         .into_iter()
-        .any(|status| status.may_be("ENABLED"))
+        .any(|status| status.constant().is_none_or(|status| status == "ENABLED"))
+}
+
+fn is_always_active(scaler: Block) -> bool {
+    let status = scaler
+        .block("auto_scaling_group_provider")
+        .and_then(|provider| provider.block("managed_scaling")?.value("status")?.constant());
+    scaler.value("enabled").is_none_or(|enabled| enabled.as_bool() == Some(true))
+        && (scaler.kind() != CAPACITY_PROVIDER || status.is_some())
 }

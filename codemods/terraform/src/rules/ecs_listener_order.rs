@@ -1,3 +1,4 @@
+use crate::aws::ordering::add_wait;
 use crate::model::distinct;
 use crate::prelude::*;
 
@@ -81,22 +82,5 @@ fn check_group<'p>(service: Block<'p>, reference: Reference<'p>) -> Option<Findi
     let message = format!(
         "{service} can be created before {first} attaches {group}, and then fails because the group \"does not have an associated load balancer\""
     );
-    let finding = service.finding(message).facet(group.address()).also_at(first.location());
-    let nameable: Vec<_> =
-        attachers.iter().filter_map(|&attacher| Some((attacher, attacher.seen_from(service.module())?))).collect();
-    let safe: Vec<_> = nameable.iter().filter(|(_, named)| !service.would_cycle_with(*named)).collect();
-    // One that is always there is enough. Otherwise any of them may be the one that exists.
-    let chosen = match safe.iter().find(|(attacher, _)| attacher.accompanies(service)) {
-        Some((_, named)) => vec![*named],
-        None => distinct(safe.iter().map(|(_, named)| *named)),
-    };
-    Some(if nameable.is_empty() {
-        finding.help(
-            "The listener is in another module. Add it to the `depends_on` of the call that leads to the service.",
-        )
-    } else if chosen.is_empty() {
-        finding.help(format!("{first} waits for the service, so `depends_on` would close a cycle. Give it the value that it reads some other way."))
-    } else {
-        finding.help("Add it to `depends_on`.").fix(Editor::fix(Impact::None, |edit| edit.depend_on(service, &chosen)))
-    })
+    Some(add_wait(service.finding(message).facet(group.address()), service, &attachers))
 }

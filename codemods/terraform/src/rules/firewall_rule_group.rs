@@ -131,7 +131,8 @@ fn check(subjects: &Subjects, report: &mut Report) {
 }
 
 fn rename<'p>(group: Block<'p>, name: Expr<'p>, arguments: &[Hashed<'p>], max_impact: Impact) -> Fix {
-    let keep_name = (group.ignores("name").then(|| "`ignore_changes` covers it".to_owned()))
+    let ignored = ["name", "capacity", "type"].into_iter().find(|argument| group.ignores(argument));
+    let keep_name = (ignored.map(|argument| format!("`ignore_changes` covers `{argument}`")))
         .or_else(|| other_holder(group).map(|reason| format!("something may go on holding its ARN: {reason}")))
         .or_else(|| (max_impact < Impact::Replaces).then(|| format!("the maximum impact is {max_impact}")));
     let fix = Editor::fix(if keep_name.is_some() { Impact::None } else { Impact::Replaces }, |edit| {

@@ -1,4 +1,4 @@
-use crate::aws::iam::Attachment;
+use crate::aws::iam::{Attachment, existing_attachment};
 use crate::model::Version;
 use crate::prelude::*;
 
@@ -90,11 +90,11 @@ fn check(subjects: &Subjects, report: &mut Report) {
 /// Whether the module declares the policy, and only this attachment uses it, once for each of its instances.
 fn is_private<'p>(policy: Expr<'p>, old: Block<'p>) -> bool {
     let declared =
-        policy.only_reference().filter(|held| held.is_resource(&["aws_iam_policy"])).and_then(Reference::block);
+        policy.optional_reference().filter(|held| held.is_resource(&["aws_iam_policy"])).and_then(Reference::block);
     let is_alone = |declared: Block<'p>| {
         declared.module() == old.module() && declared.uses().iter().all(|found| found.user.is(old))
     };
-    declared.is_some_and(is_alone) && (old.has_one_instance_at_most() || policy.varies_by_instance())
+    declared.is_some_and(is_alone) && (!old.may_have_several_instances() || policy.varies_by_instance())
 }
 
 fn obstacle(old: Block) -> Option<String> {
@@ -122,15 +122,20 @@ fn split<'p>(edit: &mut Editor<'p>, old: Block<'p>) {
     for (list, principal) in PRINCIPALS {
         let members = old.value(list).map(|list| List::union([List::new(list)]).into_commented()).unwrap_or_default();
         for (member, comments) in &members {
+            if let Some(twin) = existing_attachment(old, principal, *member) {
+                written.push((twin.address().to_owned(), String::new()));
+                continue;
+            }
             let (named_after, arguments) =
                 ((members.len() > 1).then_some(*member), format!("{principal} = {}\n{rest}", member.text()));
             written.push(Attachment { origin: old, principal, named_after, comments, arguments }.write(edit));
         }
     }
-    let (addresses, blocks): (Vec<_>, Vec<_>) = written.into_iter().unzip();
-    let removed = format!("removed {{\nfrom = {}\n\nlifecycle {{\ndestroy = false\n}}\n}}", old.address());
-    edit.replace_block(old, &format!("{}\n\n{removed}", blocks.join("\n\n")));
+    let (addresses, mut blocks): (Vec<_>, Vec<_>) = written.into_iter().unzip();
+    blocks.retain(|block| !block.is_empty());
+    blocks.push(format!("removed {{\nfrom = {}\n\nlifecycle {{\ndestroy = false\n}}\n}}", old.address()));
+    edit.replace_block(old, &blocks.join("\n\n"));
     for (_, mention) in old.mentions() {
-        edit.replace(mention, &addresses.join(", "));
+        edit.replace_element(mention, &addresses);
     }
 }

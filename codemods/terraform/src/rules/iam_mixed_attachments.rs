@@ -78,7 +78,8 @@ fn check(subjects: &Subjects, report: &mut Report) {
 
 fn to_attachments<'p>(role: Block<'p>, list: Attribute<'p>, existing: &[Block<'p>]) -> Fix {
     let attaches = |attachment: &Block<'p>, policy| {
-        attachment.value("policy_arn").is_some_and(|arn| arn.equals(policy)) && attachment.accompanies(role)
+        let is_among = |arn: Expr| arn.equals(policy) || arn.varies_by_instance() && arn.contains(policy);
+        attachment.value("policy_arn").is_some_and(is_among) && attachment.accompanies(role)
     };
     let entries = List::union([List::moved_from(list)]).into_commented().into_iter();
     let missing: Vec<_> =

@@ -80,7 +80,9 @@ fn classify(value: Value) -> Entry {
 }
 
 fn move_ids<'p>(edit: &mut Editor<'p>, instance: Block<'p>, groups: Attribute<'p>) {
-    let Some(ids) = instance.attribute(BY_ID) else { return edit.rename_attribute(groups, BY_ID) };
+    if instance.attribute(BY_ID).is_none() {
+        return edit.rename_attribute(groups, BY_ID);
+    }
     edit.remove_attribute(groups);
-    edit.replace(ids.value(), &List::union([List::new(ids.value()), List::moved_from(groups)]).render());
+    edit.merge_lists(instance, BY_ID, vec![List::moved_from(groups)], |_| {});
 }

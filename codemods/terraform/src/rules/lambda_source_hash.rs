@@ -56,9 +56,7 @@ fn check(subjects: &Subjects, report: &mut Report) {
         let finding = filename.finding(format!(
             "{function} has no hash of its archive, so new code gives \"No changes\" and never ships"
         ));
-        let path = filename.value();
-        let in_tree = || is_in_source_tree(function, path).then(|| format!("filebase64sha256({})", path.text()));
-        report.add(match archive_hash(path).or_else(in_tree) {
+        report.add(match hash_of(function, filename.value()) {
             Some(hash) => {
                 let fix = Editor::fix(Impact::InPlace, |edit| {
                     edit.add_after(function, filename, &format!("{HASH} = {hash}"))
@@ -72,15 +70,21 @@ fn check(subjects: &Subjects, report: &mut Report) {
     }
 }
 
-/// The hash that the `archive_file` which writes this path exports.
-fn archive_hash(path: Expr) -> Option<String> {
-    if path.only_reference().is_some_and(|held| held.kind == "archive_file" && held.attribute == Some("output_path")) {
+/// Source text for the archive's hash, if that can be had when planning.
+fn hash_of<'p>(function: Block<'p>, path: Expr<'p>) -> Option<String> {
+    if path
+        .optional_reference()
+        .is_some_and(|held| held.kind == "archive_file" && held.attribute == Some("output_path"))
+    {
         return path.sibling_attribute(ARCHIVE_HASH);
     }
     let sites = [Section::Data, Section::Resource].into_iter().flat_map(|section| path.module().sites(section));
     let mut archives = sites.filter(|site| site.kind() == "archive_file").filter_map(|site| site.block());
-    let writer = archives.find(|archive| archive.value("output_path").is_some_and(|output| output.equals(path)))?;
-    writer.repetition().is_none().then(|| format!("{}.{ARCHIVE_HASH}", writer.address()))
+    let is_path = |output: Expr| output.equals(path) || resolve(output).is_some_and(|file| resolve(path) == Some(file));
+    match archives.find(|archive| archive.value("output_path").is_some_and(is_path)) {
+        Some(writer) => writer.repetition().is_none().then(|| format!("{}.{ARCHIVE_HASH}", writer.address())),
+        None => is_in_source_tree(function, path).then(|| format!("filebase64sha256({})", path.text())),
+    }
 }
 
 fn is_in_source_tree(function: Block, path: Expr) -> bool {
@@ -93,7 +97,7 @@ fn is_in_source_tree(function: Block, path: Expr) -> bool {
 /// A relative path starts at the root module, so it is known only if this is one.
 fn resolve(path: Expr) -> Option<SourcePathBuf> {
     let (module, mut resolved) = (path.module(), String::new());
-    let fragments = path.defined().fragments();
+    let fragments = path.pieces();
     let from_module = matches!(fragments[0], Fragment::Value(first) if first.text() == "path.module");
     for fragment in fragments {
         match fragment {

@@ -1,5 +1,6 @@
 use crate::aws::fixed_names::{Group, found_by_name};
 use crate::aws::unique_names::harmful_spread;
+use crate::model::Use;
 use crate::prelude::*;
 
 /// Lets a security group, target group or DB parameter group with a fixed name be replaced while it is in use.
@@ -64,17 +65,9 @@ fn check_resource(resource: Block) -> Option<Finding> {
     if resource.attribute("name_prefix").is_some() || !is_fixed(name.value()) {
         return None;
     }
-    let holds = |user: Block, argument: &str| match user.site.section() {
-        // A group's own rules and targets are destroyed before it.
-        Section::Resource => {
-            !(user.kind().ends_with("_rule") && argument == "security_group_id"
-                || user.kind().ends_with("target_group_attachment"))
-        }
-        section => section == Section::Module,
-    };
     let finder = found_by_name(resource, group, name.value());
-    let holder =
-        resource.uses().into_iter().find(|found| holds(found.user, found.attribute.name())).map(|found| found.user);
+    let uses = resource.uses();
+    let holder = uses.iter().find(|found| holds(found, &uses)).map(|found| found.user);
     let holder = holder.or(finder.filter(|finder| finder.site.section() != Section::Data))?;
 
     let message =
@@ -104,9 +97,24 @@ fn check_resource(resource: Block) -> Option<Finding> {
     Some(finding.help("Use `name_prefix` and `create_before_destroy`.").fix(fix.note(NOTE)))
 }
 
-/// A name with a random part, a hash or a time in it is its author's own answer to the problem.
+/// Whether AWS knows of this use, and so refuses the delete. A group's own rules and targets are destroyed before it.
+fn holds<'p>(found: &Use<'p>, all: &[Use<'p>]) -> bool {
+    let kind = found.user.kind();
+    let is_own_rule = kind.ends_with("_rule")
+        && all.iter().any(|other| other.user == found.user && other.attribute.name() == "security_group_id");
+    let is_text = ["aws_ssm_", "aws_iam_", "aws_cloudwatch_"].iter().any(|service| kind.starts_with(service))
+        && !found.attribute.name().contains("security_group");
+    match found.user.site.section() {
+        Section::Resource => {
+            kind.starts_with("aws_") && !is_own_rule && !is_text && !kind.ends_with("target_group_attachment")
+        }
+        section => section == Section::Module,
+    }
+}
+
+/// A name that is optional, or has a random part, a hash or a time in it, is its author's own answer to the problem.
 fn is_fixed(name: Expr) -> bool {
     let is_generated =
         ["uuid", "timestamp", "md5", "sha1", "sha256"].iter().any(|function| !name.calls_to(function).is_empty());
-    !name.is_null() && !is_generated && !name.sources().iter().any(|source| source.kind.starts_with("random_"))
+    !name.may_be_unset() && !is_generated && !name.sources().iter().any(|source| source.kind.starts_with("random_"))
 }

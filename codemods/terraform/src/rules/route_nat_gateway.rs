@@ -35,8 +35,8 @@ use crate::prelude::*;
 /// ```
 ///
 /// ## Flagged
-/// An expression that can also yield another kind of target, a route that already sets the right argument, and an
-/// egress-only gateway with an IPv4 destination.
+/// An expression that can also yield another kind of target, a route that sets the right argument to null, an
+/// egress-only gateway with an IPv4 destination, and routes written as `route = [...]`.
 ///
 /// ## Evidence
 /// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of AWS: the update in every plan.
@@ -60,9 +60,18 @@ const TARGETS: [(&str, &str, &str); 5] = [
 
 fn check(subjects: &Subjects, report: &mut Report) {
     let standalone = subjects.resources(&["aws_route"]).into_iter().filter(|route| !route.ignores("gateway_id"));
-    let tables = subjects.resources(&["aws_route_table", "aws_default_route_table"]).into_iter();
-    let inline = tables.filter(|table| !table.ignores("route")).flat_map(|table| table.blocks("route"));
+    let mut tables = subjects.resources(&["aws_route_table", "aws_default_route_table"]);
+    tables.retain(|table| !table.ignores("route"));
+    let inline = tables.iter().flat_map(|table| table.blocks("route"));
     standalone.chain(inline).filter_map(check_route).for_each(|finding| report.add(finding));
+
+    let objects = tables.iter().filter_map(|table| table.value("route")?.elements()).flatten();
+    for gateway in objects.filter_map(|object| object.entry("gateway_id")) {
+        let Some(argument) = gateway.trace().into_iter().find_map(argument_for) else { continue };
+        report.add(misfiled(gateway, argument).help(format!(
+            "This form needs every key. Move the target to `{argument}`, and set `gateway_id` to null."
+        )));
+    }
 }
 
 fn check_route(route: Block) -> Option<Finding> {
@@ -70,11 +79,12 @@ fn check_route(route: Block) -> Option<Finding> {
     let arguments = distinct(gateway.value().trace().into_iter().map(argument_for));
     let argument = arguments.iter().find_map(|&argument| argument)?;
 
-    let message = format!(
-        "{route} gives as `gateway_id` a target that EC2 reports as `{argument}`, so every plan shows an update"
-    );
-    let targets = gateway.value().references().into_iter().filter_map(Reference::block).map(Block::location);
-    let finding = targets.fold(gateway.finding(message).facet(gateway.value().spelling()), Finding::also_at);
+    // A route that picks between both arguments knows the difference.
+    if route.value(argument).is_some() {
+        return None;
+    }
+
+    let finding = misfiled(gateway.value(), argument);
     Some(if arguments.len() > 1 {
         finding.help(format!("It can also be another kind of target. Set both arguments, and give `null` to the one of `gateway_id` and `{argument}` that doesn't apply."))
     } else if argument == "egress_only_gateway_id"
@@ -82,12 +92,21 @@ fn check_route(route: Block) -> Option<Finding> {
     {
         finding.help("An egress-only gateway carries only IPv6. Give the route an IPv6 destination, and use `egress_only_gateway_id`.")
     } else if route.attribute(argument).is_some() {
-        finding.help(format!("The route sets `{argument}` too. Pass the target there, and leave `gateway_id` null."))
+        finding.help(format!("The route sets `{argument}` to null. Pass the target there, and remove `gateway_id`."))
     } else {
         finding
             .help(format!("Use `{argument}`."))
             .fix(Editor::fix(Impact::None, |edit| edit.rename_attribute(gateway, argument)))
     })
+}
+
+fn misfiled(gateway: Expr, argument: &str) -> Finding {
+    let route = gateway.site.address();
+    let message = format!(
+        "`{route}` gives as `gateway_id` a target that EC2 reports as `{argument}`, so every plan shows an update"
+    );
+    let targets = gateway.references().into_iter().filter_map(Reference::block).map(Block::location);
+    targets.fold(gateway.finding(message).facet(gateway.spelling()), Finding::also_at)
 }
 
 /// `None` for a target that belongs in `gateway_id`, or may.

@@ -1,4 +1,6 @@
-use crate::aws::buckets::{BUCKET, same_bucket};
+use crate::aws::buckets::{declared_buckets, same_bucket};
+use crate::aws::ordering::add_wait;
+use crate::model::distinct;
 use crate::prelude::*;
 
 /// Makes a bucket's ACL wait for the ownership controls that allow it.
@@ -62,43 +64,31 @@ fn check(subjects: &Subjects, report: &mut Report) {
 }
 
 fn check_acl(acl: Block) -> Option<Finding> {
-    let buckets = acl.value("bucket")?.resources(&[BUCKET]);
+    let buckets = declared_buckets(acl);
     let elsewhere = buckets.iter().flat_map(|bucket| bucket.referred_to_by(&[CONTROLS], "bucket"));
-    let candidates =
-        acl.module().resources(&[CONTROLS]).into_iter().chain(elsewhere).filter(|controls| !controls.excludes(acl));
-    let closest =
-        candidates.map(|controls| (same_bucket(acl, controls), controls)).min_by_key(|(sameness, _)| *sameness);
-    let fails =
-        |because: &str| format!("on a new bucket, {acl} fails with \"AccessControlListNotSupported\": {because}");
+    let mut candidates = distinct(acl.module().resources(&[CONTROLS]).into_iter().chain(elsewhere));
+    candidates.retain(|controls| !controls.excludes(acl));
+    let closest = candidates
+        .iter()
+        .map(|&controls| same_bucket(acl, controls))
+        .min()
+        .filter(|&closest| closest != Sameness::Different);
+    candidates.retain(|&controls| Some(same_bucket(acl, controls)) == closest);
+    let finding = |because: String| {
+        acl.finding(format!("on a new bucket, {acl} fails with \"AccessControlListNotSupported\": {because}"))
+    };
 
-    let Some((Sameness::Same | Sameness::Maybe, controls)) = closest else {
+    let Some(&first) = candidates.first() else {
         let help = "Delete the ACL if it is only `private`. Otherwise add ownership controls that allow ACLs, and make it \
             wait for them, once you have checked which old grants that switches back on.";
-        return buckets
-            .first()
-            .map(|bucket| acl.finding(fails(&format!("{bucket} has no ownership controls"))).help(help));
+        return buckets.first().map(|bucket| finding(format!("{bucket} has no ownership controls")).help(help));
     };
-    let ownership = controls.values("rule.object_ownership");
-    if ownership.iter().any(|setting| setting.constant().as_deref() == Some("BucketOwnerEnforced")) {
-        let finding = acl.finding(fails(&format!("{controls} switches ACLs off"))).also_at(controls.location());
-        return Some(
-            finding.help("Delete the ACL and grant access in a bucket policy, or choose `BucketOwnerPreferred`."),
-        );
-    }
-    if acl.waits_for(controls) {
-        return None;
-    }
-
-    let finding = acl.finding(fails(&format!("nothing makes it wait for {controls}"))).also_at(controls.location());
-    Some(match controls.seen_from(acl.module()) {
-        None => finding.help(
-            "The controls are in another module. Add them to the `depends_on` of the call that leads to the ACL.",
-        ),
-        Some(named) if acl.would_cycle_with(named) => {
-            finding.help(format!("{named} waits for the ACL. Turn that dependency round."))
-        }
-        Some(named) => finding
-            .help("Add the controls to `depends_on`.")
-            .fix(Editor::fix(Impact::None, |edit| edit.depend_on(acl, &[named]))),
-    })
+    let is_enforced = |setting: Expr| setting.constant().as_deref() == Some("BucketOwnerEnforced");
+    candidates.retain(|controls| !controls.values("rule.object_ownership").into_iter().any(is_enforced));
+    let Some(allowing) = candidates.first() else {
+        let help = "Delete the ACL and grant access in a bucket policy, or choose `BucketOwnerPreferred`.";
+        return Some(finding(format!("{first} switches ACLs off")).also_at(first.location()).help(help));
+    };
+    let waits = candidates.iter().any(|&controls| acl.waits_for(controls));
+    (!waits).then(|| add_wait(finding(format!("nothing makes it wait for {allowing}")), acl, &candidates))
 }

@@ -162,11 +162,10 @@ fn merge<'p>(edit: &mut Editor<'p>, kept: Block<'p>, others: &[Block<'p>]) {
     }
 
     for (name, lists) in SOURCE_LISTS.into_iter().zip(moved) {
-        let own = kept.value(name).map(List::new);
-        if !lists.is_empty() || own.as_ref().is_some_and(List::has_repeats) {
-            let mut merged = List::union(own.into_iter().chain(lists));
-            merged.sort_by(|source| source.literal().map(|text| address_order(source).ok_or(text)));
-            edit.set_attribute(kept, name, &merged.render());
+        if !lists.is_empty() || kept.value(name).is_some_and(|own| List::new(own).has_repeats()) {
+            edit.merge_lists(kept, name, lists, |merged| {
+                merged.sort_by(|source| source.literal().map(|text| address_order(source).ok_or(text)));
+            });
         }
     }
     if let Some(value) = moved_self {

@@ -38,7 +38,8 @@ use crate::prelude::*;
 /// ```
 ///
 /// ## Flagged
-/// All protocols with a narrower range of ports, because setting them to 0 would open every port.
+/// All protocols with a narrower range of ports, because setting them to 0 would open every port, and ports that
+/// come from a local or an iterator.
 ///
 /// ## Evidence
 /// Observed with OpenTofu 1.11.5 and AWS provider 6.46.0 against moto, a mock of EC2. Never run against AWS.
@@ -66,6 +67,9 @@ fn check_ports(rule: InlineRule) -> Option<Finding> {
     let finding = rule.finding("ports", message);
     match (from, to) {
         (0, 0) => None,
+        (0, 65535) | (-1, -1) if ports.iter().any(|port| port.literal().is_none() && port.as_int() != Some(0)) => {
+            Some(finding.help("The ports come from elsewhere. Make both 0 there, or here if other rules share them."))
+        }
         (0, 65535) | (-1, -1) => {
             let fix = Editor::fix(Impact::InPlace, |edit| {
                 for port in ports.into_iter().filter(|port| port.as_int() != Some(0)) {

@@ -10,8 +10,8 @@ use crate::prelude::*;
 /// In a sorted group, a reviewer sees at once what is open, and a repeat stands next to its twin. Order has no effect on
 /// the plan, so the impact is `none`.
 ///
-/// `ingress` comes before `egress`. Comments move with their block or address, and addresses stay under the comment
-/// that heads them. Dynamic blocks, and blocks whose ports aren't literals, keep their places. The list of a standalone
+/// `ingress` comes before `egress`. Comments move with their block or address, and both stay under a comment that
+/// heads them. Dynamic blocks, and blocks whose ports aren't literals, keep their places. The list of a standalone
 /// `aws_security_group_rule` is never reordered, because that replaces the rule.
 ///
 /// ## Example
@@ -63,7 +63,9 @@ fn check(subjects: &Subjects, report: &mut Report) {
         let mut sortable: Vec<_> =
             rules.iter().filter_map(|&rule| Some((block_order(rule)?, rule.static_block()?))).collect();
         let places: Vec<_> = sortable.iter().map(|&(_, block)| block).collect();
-        sortable.sort_by_key(|&(order, _)| order);
+        for section in sortable.chunk_by_mut(|(_, earlier), (_, later)| !later.is_headed_apart_from(*earlier)) {
+            section.sort_by_key(|&(order, _)| order);
+        }
         let sorted: Vec<_> = sortable.into_iter().map(|(_, block)| block).collect();
         if sorted != places {
             let fix = Editor::fix(Impact::None, |edit| edit.reorder_blocks(&places, &sorted));

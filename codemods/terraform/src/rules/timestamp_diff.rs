@@ -48,8 +48,20 @@ pub(super) const RULE: Rule = Rule::new(&[Kind::Bug], &[CALL], check).far_ends(&
 
 const CALL: &str = "timestamp(";
 const SNAPSHOT: &str = "final_snapshot_identifier";
-const NAMES: [&str; 8] =
-    ["name", "name_prefix", "bucket", "bucket_prefix", "identifier", "cluster_identifier", "function_name", "key_name"];
+const NAMES: &[&str] = &[
+    "name",
+    "name_prefix",
+    "bucket",
+    "bucket_prefix",
+    "identifier",
+    "cluster_identifier",
+    "function_name",
+    "key_name",
+    "cluster_id",
+    "replication_group_id",
+    "db_snapshot_identifier",
+    "db_cluster_snapshot_identifier",
+];
 const CREATION: [&str; 4] = ["creat", "provisioned", "launch", "born"];
 
 fn check(subjects: &Subjects, report: &mut Report) {
@@ -70,7 +82,7 @@ fn check(subjects: &Subjects, report: &mut Report) {
                 finding.help(format!("Add `{argument}` to `ignore_changes`, which keeps its first value.")).fix(fix),
             );
         }
-        for (argument, value) in NAMES.into_iter().filter_map(|name| Some((name, resource.value(name)?))) {
+        for (argument, value) in NAMES.iter().filter_map(|&name| Some((name, resource.value(name)?))) {
             let Some(finding) = finding(resource, argument, value, "every apply renames or replaces it") else {
                 continue;
             };

@@ -21,10 +21,15 @@ fn route_nat_gateway() {
     let table = r#"dynamic "route" {; for_each = aws_nat_gateway.n; content { gateway_id = route.value.id }; }"#;
     run("route-nat-gateway", &resource("route_table.t", table)).writes("nat_gateway_id = route.value.id");
     run("route-nat-gateway", &resource("route.r", r#"gateway_id = "tgw-1"; transit_gateway_id = null"#))
-        .flags("sets `transit_gateway_id` too");
+        .flags("sets `transit_gateway_id` to null");
     run("route-nat-gateway", &resource("route.r", r#"gateway_id = "eigw-1"; destination_cidr_block = 1"#))
         .flags("only IPv6");
     run("route-nat-gateway", &resource("route.r", "gateway_id = var.nat_gateway_id")).is_silent();
+    run("route-nat-gateway", &resource("route_table.t", r#"route = [{ gateway_id = "nat-1" }]"#))
+        .flags("needs every key");
+    let both = r#"locals { all = { a = { kind = "nat", id = "nat-1" }, b = { kind = "igw", id = "igw-1" } } }"#;
+    let filtered = r#"for_each = { for k, v in local.all : k => v if v.kind == "igw" }; gateway_id = each.value.id"#;
+    run("route-nat-gateway", &(resource("route.r", filtered) + both)).is_silent();
 }
 
 #[test]
@@ -81,7 +86,7 @@ fn iam_exclusive_attachment() {
     let old = |body: &str, rest| {
         run(
             "iam-exclusive-attachment",
-            &(resource("iam_policy_attachment.a", &format!("policy_arn = var.p; {body}")) + rest),
+            &(resource("iam_policy_attachment.a", &format!("policy_arn = \"p\"; {body}")) + rest),
         )
     };
     old(r#"name = "a" # label; roles = ["one", "TwoB"]; users = ["u"]"#, "output \"o\" { depends_on = [aws_iam_policy_attachment.a] }")
@@ -89,6 +94,10 @@ fn iam_exclusive_attachment() {
         .writes("[aws_iam_role_policy_attachment.a_one, aws_iam_role_policy_attachment.a_two_b, aws_iam_user_policy_attachment.a]");
     old("roles = var.roles", "").flags("aren't written out");
     old("roles = [var.on ? 1 : null]", "").flags("aren't written out");
+    old(r#"roles = [1]; users = [""]"#, "").flags("aren't written out");
+    old("roles = [1]", r#"resource "aws_iam_role_policy_attachment" "b" {; role = 1; policy_arn = "p"; }"#)
+        .writes("removed")
+        .lacks(r#"attachment" "a""#);
     old("roles = []", "").flags("lists nobody");
     old("roles = [1]", "output \"o\" { value = aws_iam_policy_attachment.a.id }").flags("`output.o` refers to it");
 }
@@ -118,7 +127,7 @@ fn s3_acl_ownership() {
     };
     controls("ObjectWriter", "").writes("depends_on = [aws_s3_bucket_ownership_controls.c]");
     controls("BucketOwnerEnforced", "").flags("switches ACLs off");
-    controls("ObjectWriter", "depends_on = [aws_s3_bucket_acl.a]").flags("waits for the ACL");
+    controls("ObjectWriter", "depends_on = [aws_s3_bucket_acl.a]").flags("close a cycle");
     run("s3-acl-ownership", &resource("s3_bucket_acl.a", "bucket = var.existing")).is_silent();
 }
 
@@ -189,6 +198,7 @@ fn replace_in_use() {
         run("replace-in-use", &(resource(&format!("{kind}.r"), &format!("name = {name}")) + &user + rest))
     };
     used("security_group", r#""${var.a}-web""#, "").writes(r#"name_prefix = "${var.a}-web-""#);
+    used("security_group", "var.a", r#"variable "a" { default = null }"#).is_silent();
     used("lb_target_group", "var.a", "").writes("name_prefix = substr(var.a, 0, 6)");
     used("db_parameter_group", r#""pg16.3""#, "").writes(r#"name_prefix = "pg16-3-""#);
     used("security_group", r#""web-${random_id.r.hex}""#, "").is_silent();
@@ -207,6 +217,7 @@ fn lambda_source_hash() {
         .writes("= data.archive_file.z[each.key].output_base64sha256");
     function("local.zip", "locals { zip = \"${path.module}/out/f.zip\" }\n--- out/f.zip\n")
         .writes("filebase64sha256(local.zip)");
+    function("one(data.archive_file.z[*].output_path)", "").writes("= one(data.archive_file.z[*].output_base64sha256)");
     function("var.zip", "").flags("may not exist");
 }
 

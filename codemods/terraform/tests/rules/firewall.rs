@@ -41,6 +41,7 @@ fn a_name_follows_only_what_it_depends_on() {
     let locals = "locals {; all = { name = \"g\", size = var.size }; sized = \"g-${local.all.size}\"; }";
     attached("name = local.sized; capacity = local.all.size", locals).writes("create_before_destroy").lacks("sha256");
     attached("name = local.all.name; capacity = local.all.size", locals).writes("sha256");
+    attached(r#"name = lookup(local.all, "name"); capacity = lookup(local.all, "size")"#, locals).writes("sha256");
     let random = "resource \"random_id\" \"r\" { keepers = { size = var.size } }";
     attached("name = random_id.r.hex; capacity = var.size", random).writes("create_before_destroy").lacks("sha256");
 }
@@ -71,6 +72,7 @@ fn a_hand_written_arn_counts_only_if_it_may_be_this_group() {
     let elsewhere =
         |arn| attached(PLAIN, &format!("--- other/main.tf\nlocals {{ arn = {arn} }}\n{}", policy("local.arn")));
     elsewhere(r#""arn:aws:network-firewall:${var.region}:1:stateful-rulegroup/g""#).flags("by hand");
+    elsewhere(r#""${local.start}/g" }; locals { start = "arn:${var.account}:stateful-rulegroup""#).flags("by hand");
     elsewhere(r#""arn:aws:network-firewall:r:1:stateful-rulegroup/other""#).writes("sha256");
     elsewhere(r#""arn:aws:network-firewall:r:aws-managed:stateful-rulegroup/${var.name}""#).writes("sha256");
 }

@@ -21,7 +21,7 @@ fn merges_each_form_of_source() {
     merged("self = false; cidr_blocks = null; prefix_list_ids = [1]", "# peers; self = true")
         .writes("# peers self = true cidr_blocks = null");
     merged("security_groups = [var.b] # kept", "/* b */ security_groups = [var.a, var.b]")
-        .writes("[ /* b */ var.a, var.b, ] # kept");
+        .writes("[ /* b */ var.a, var.b, # kept ]");
     merged(r#"description = ""; self = true"#, "self = true").writes("self = true } }");
 }
 
@@ -30,6 +30,9 @@ fn flags_what_it_cannot_merge() {
     run("sg-merge-rules", &two("self = var.a", "cidr_blocks = var.b")).flags("`self` is not a literal");
     let legacy = two(r#"cidr_blocks = ["${var.a}"]"#, "self = true") + r#"variable "a" { type = "list" }"#;
     run("sg-merge-rules", &legacy).flags("is itself a list");
+    let pinned =
+        two("cidr_blocks = [1]", r#"cidr_blocks = "${var.a}""#) + r#"terraform { required_version = "~> 0.11.0" }"#;
+    run("sg-merge-rules", &pinned).flags("syntax of Terraform 0.12");
     let overridden = two("self = true", "cidr_blocks = var.b") + "--- a_override.tf\n" + &group("name = 1");
     run("sg-merge-rules", &overridden).flags("a_override.tf overrides");
 }

@@ -1,5 +1,7 @@
 //! The arguments that a rule group's name must follow.
 
+use std::collections::HashMap;
+
 use crate::FirewallHash;
 use crate::model::{Attribute, Block, Expr, Mention, Name, closure};
 
@@ -45,9 +47,9 @@ fn collect<'p>(block: Block<'p>, in_action: bool, in_dynamic: bool, all: &mut Ve
 /// content hash, literal rules must be in it too.
 pub fn name_follows<'p>(name: Expr<'p>, arguments: &[Hashed]) -> bool {
     let defined = |expr: Expr<'p>| {
-        expr.mentions().into_iter().filter_map(|name| whole_definition(name).or_else(|| keepers(name)))
+        reads(expr).into_iter().filter_map(|read| read.whole_definition().or_else(|| keepers(read.mention)))
     };
-    let in_name: Vec<_> = closure([name], defined).into_iter().flat_map(Expr::mentions).map(Mention::path).collect();
+    let in_name: Vec<_> = closure([name], defined).into_iter().flat_map(reads).map(|read| read.path()).collect();
     let is_exempt = |argument: &&Hashed| match argument.forces_replacement {
         true => argument.attribute.value().literal().is_some(),
         false => argument.is_dynamic && !argument.reads_outside_its_block(),
@@ -59,19 +61,40 @@ pub fn name_follows<'p>(name: Expr<'p>, arguments: &[Hashed]) -> bool {
 
 /// Whether everything that a value is made of is in the name.
 fn is_covered(value: Expr, in_name: &[Vec<String>], budget: &mut usize) -> bool {
-    let mut inputs = value.mentions().into_iter().filter(|mention| !is_iterator(*mention)).peekable();
+    let mut inputs = reads(value).into_iter().filter(|read| !is_iterator(read.mention)).peekable();
     inputs.peek().is_some()
         && inputs.all(|input| {
             let path = input.path();
             *budget = budget.saturating_sub(1);
             in_name.iter().any(|named| path.starts_with(named))
                 || *budget > 0
-                    && input.definition().is_some_and(|(definition, _)| is_covered(definition, in_name, budget))
+                    && input.mention.definition().is_some_and(|(definition, _)| is_covered(definition, in_name, budget))
         })
 }
 
-fn whole_definition(mention: Mention) -> Option<Expr> {
-    mention.definition().and_then(|(definition, is_whole)| is_whole.then_some(definition))
+/// A name, and the key or index that a function picks from it: `lookup(m, "k")` reads only `m.k`.
+struct Read<'p> {
+    mention: Mention<'p>,
+    picked: Option<Expr<'p>>,
+}
+
+fn reads(expr: Expr) -> Vec<Read> {
+    let picks: HashMap<_, _> = (expr.descendants().into_iter().filter_map(Expr::call))
+        .filter(|(name, arguments)| matches!(*name, "lookup" | "element") && arguments.len() > 1)
+        .map(|(_, arguments)| (arguments[0].bare(), arguments[1]))
+        .collect();
+    expr.mentions().into_iter().map(|mention| Read { mention, picked: picks.get(&mention.expr).copied() }).collect()
+}
+
+impl<'p> Read<'p> {
+    fn path(&self) -> Vec<String> {
+        self.mention.path().into_iter().chain(self.picked.map(Expr::spelling)).collect()
+    }
+
+    fn whole_definition(&self) -> Option<Expr<'p>> {
+        let (definition, true) = self.mention.definition()? else { return None };
+        self.picked.map_or(Some(definition), |key| definition.entry(key.literal()?))
+    }
 }
 
 /// A random value is made anew when its `keepers` change.

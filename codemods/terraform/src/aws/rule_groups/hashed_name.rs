@@ -55,7 +55,7 @@ pub fn hash_into_name<'p>(edit: &mut Editor<'p>, group: Block<'p>, name: Expr<'p
         .map_or(object.clone(), |instance| format!("[{instance}, {object}]"));
     let stem = match name.literal().filter(|literal| literal.len() <= MAX_STEM) {
         Some(literal) => quoted(literal).trim_matches('"').to_owned(),
-        None => format!("${{substr({}, 0, {MAX_STEM})}}", name.bare().text()),
+        None => format!("${{substr({}, 0, {MAX_STEM})}}", name.bare_text()),
     };
     edit.replace(name, &format!("\"{stem}-${{substr(sha256(jsonencode({hashed})), 0, 8)}}\""));
 }
@@ -71,7 +71,7 @@ fn field_name<'p>(argument: &Hashed<'p>) -> &'p str {
 /// An expression for the `count` or `for_each` that the local can use too, and the line that defines it if it needs one.
 fn share<'p>(edit: &mut Editor<'p>, repetition: Expr<'p>, wanted: &str) -> (String, String) {
     if repetition.mention().is_some() || repetition.literal().is_some() {
-        return (String::new(), repetition.bare().text().to_owned());
+        return (String::new(), repetition.bare_text().to_owned());
     }
     let local = edit.free_name(repetition.module(), "local", wanted);
     edit.replace(repetition, &format!("local.{local}"));

@@ -3,7 +3,8 @@
 use crate::model::{Block, Expr, Fragment, Section, Site, Use, Value, distinct};
 
 pub const POLICY: &str = "aws_networkfirewall_firewall_policy";
-const ARN_TAIL: &str = "-rulegroup/";
+/// In every rule group's ARN, just before `/NAME`.
+const ARN_TAIL: &str = "-rulegroup";
 
 /// Why another state may hold the ARN. `None` when policies in sight are its only users, however the module is called.
 pub fn other_holder(group: Block) -> Option<String> {
@@ -68,7 +69,7 @@ impl Pattern {
             text.call().filter(|(name, _)| *name == "format").and_then(|(_, arguments)| arguments.first()?.literal());
         let pieces: Vec<Option<String>> = match format {
             Some(format) => format.split("%s").flat_map(|piece| [None, Some(piece.to_owned())]).skip(1).collect(),
-            None => (text.fragments().into_iter())
+            None => (text.pieces().into_iter())
                 .map(|fragment| match fragment {
                     Fragment::Text(piece) => Some(piece.to_owned()),
                     Fragment::Value(value) => value.constant(),
@@ -88,7 +89,7 @@ impl Pattern {
     /// The name in an ARN, unless AWS manages the group.
     fn group_name(self) -> Option<Self> {
         let (_, name) = self.start.split_once(ARN_TAIL).filter(|(account, _)| !account.contains("aws-managed"))?;
-        Some(Self { start: name.to_owned(), end: self.end })
+        Some(Self { start: name.trim_start_matches('/').to_owned(), end: self.end })
     }
 
     fn is_blank(&self) -> bool {
