@@ -19,7 +19,6 @@ pub use crate::options::{FirewallHash, FirewallOptions};
 
 type Check = for<'p> fn(&Subjects<'p>, &mut Report);
 
-#[derive(Default)]
 pub struct Terraform {
     firewall: FirewallOptions,
     survey: Survey,
@@ -27,7 +26,13 @@ pub struct Terraform {
 
 impl Terraform {
     pub fn new(firewall: FirewallOptions) -> Self {
-        Self { firewall, survey: Survey::default() }
+        Self { firewall, survey: Survey::new(aws::LANDMARKS) }
+    }
+}
+
+impl Default for Terraform {
+    fn default() -> Self {
+        Self::new(FirewallOptions::default())
     }
 }
 

@@ -6,6 +6,7 @@ use std::vec;
 
 use tree_sitter::Node;
 
+use super::compact::Compact;
 use super::{Attribute, Block, Expr, ExprKind, For, Item, Part, Step, StepKind};
 use crate::{Grammar, MAX_NESTING, SyntaxError, descendants, first_error};
 
@@ -15,19 +16,20 @@ type Lowered<T> = Result<T, SyntaxError>;
 type Pieces<'t> = Peekable<vec::IntoIter<Node<'t>>>;
 
 pub(super) fn parse_item(text: &str, span: Range<usize>) -> Lowered<Item> {
-    // The grammar sees the end of a heredoc only before a newline.
-    let tree = Grammar::Hcl.parse(&format!("{}\n", &text[span.clone()]));
-    let mut lower = Lower { text, span: span.clone(), depth: 0 };
+    let compact = Compact::new(text, span.clone());
+    let tree = Grammar::Hcl.parse(&compact.text);
     if let Some(offset) = first_error(tree.root_node()) {
-        return Err(SyntaxError::invalid_at(text, span.end.min(span.start + offset)));
+        return Err(SyntaxError::invalid_at(text, compact.origin(offset..offset).start));
     }
+    let mut lower = Lower { text, compact, span: span.clone(), depth: 0 };
     let [item] = lower.items(tree.root_node())?.try_into().map_err(|_| SyntaxError::invalid_at(text, span.start))?;
     Ok(item)
 }
 
 struct Lower<'s> {
     text: &'s str,
-    /// Where the parsed slice lies in `text`.
+    compact: Compact,
+    /// Where the item lies in `text`.
     span: Range<usize>,
     depth: usize,
 }
@@ -74,7 +76,7 @@ impl Lower<'_> {
                 || matches!(kind, "literal_value" | "collection_value" | "template_expr" | "for_expr")
                 || kind.ends_with("operation")
         };
-        let pieces: Vec<_> = descendants(node, is_glue).filter(|&node| !is_glue(node) && !node.is_extra()).collect();
+        let pieces: Vec<_> = descendants(node, is_glue).filter(|&node| !is_glue(node)).collect();
         self.conditional(&mut pieces.into_iter().peekable())
     }
 
@@ -147,10 +149,7 @@ impl Lower<'_> {
             "numeric_lit" => ExprKind::Number(self.source(node).to_owned()),
             "variable_expr" => ExprKind::Variable(self.source(node).to_owned()),
             "string_lit" | "quoted_template" => self.quoted(node)?,
-            "heredoc_template" => {
-                span.end = span.start + self.source(node).trim_end().len();
-                ExprKind::Heredoc(self.template_exprs(node)?)
-            }
+            "heredoc_template" => ExprKind::Heredoc(self.template_exprs(node)?),
             "tuple" => ExprKind::Tuple(self.exprs(node)?),
             "object" => {
                 let entries = of_kind(node, "object_elem").into_iter().map(|entry| self.object_entry(entry));
@@ -278,7 +277,7 @@ impl Lower<'_> {
     }
 
     fn range(&self, node: Node) -> Range<usize> {
-        self.span.start + node.start_byte()..self.span.end.min(self.span.start + node.end_byte())
+        self.compact.origin(node.byte_range())
     }
 
     fn source(&self, node: Node) -> &str {
@@ -291,7 +290,7 @@ impl Lower<'_> {
 }
 
 fn children(node: Node) -> Vec<Node> {
-    node.children(&mut node.walk()).filter(|child| !child.is_extra()).collect()
+    node.children(&mut node.walk()).collect()
 }
 
 fn of_kind<'t>(node: Node<'t>, kind: &str) -> Vec<Node<'t>> {

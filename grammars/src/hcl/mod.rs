@@ -3,6 +3,7 @@
 //! A cheap [`outline`] finds a file's top-level items, and [`Entry::parse`] gives typed syntax for one of them.
 //! Every span is a byte range of the whole file.
 
+mod compact;
 mod lexer;
 mod lower;
 mod outline;

@@ -7,6 +7,9 @@ use crate::model::{Block, Expr, Fragment, Section, Site, Value, distinct};
 const MAX_PREFIX: usize = 255 - 26;
 const MAX_TARGET_GROUP_PREFIX: usize = 32 - 26;
 
+/// For each kind of group, part of the header of a data source that looks one up.
+pub const LOOKUPS: [&str; 3] = ["data \"aws_security_group", "lb_target_group\" \"", "_parameter_group\" \""];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Group {
     Security,
@@ -62,15 +65,6 @@ impl Group {
         }
     }
 
-    /// Part of the header of a data source that looks one up.
-    fn lookup(self) -> &'static str {
-        match self {
-            Self::Security => "data \"aws_security_group",
-            Self::Target => "lb_target_group\" \"",
-            Self::Parameter => "_parameter_group\" \"",
-        }
-    }
-
     /// How the names end of the arguments that take one by its name.
     fn arguments(self) -> &'static [&'static str] {
         match self {
@@ -93,7 +87,7 @@ pub fn found_by_name<'p>(resource: Block<'p>, group: Group, name: Expr<'p>) -> O
     };
     let family = resource.module().family();
     let spelled = constant.iter().flat_map(|constant| {
-        let lookups = resource.module().project().sites_holding(group.lookup()).into_iter();
+        let lookups = resource.module().project().sites_holding(LOOKUPS[group as usize]).into_iter();
         lookups.filter(move |site| site.section() == Section::Data && site.text().contains(constant.as_str()))
     });
     let near =

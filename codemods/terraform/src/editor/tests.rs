@@ -7,7 +7,7 @@ use crate::model::{Project, Survey};
 /// Edits the resource `x_y.a`.
 fn edited(source: &str, edit: impl for<'p> FnOnce(&mut Editor<'p>, Block<'p>)) -> String {
     let (sources, survey, options) =
-        (Memory::from_iter([("main.tf", source)]), Survey::default(), FirewallOptions::default());
+        (Memory::from_iter([("main.tf", source)]), Survey::new(&[]), FirewallOptions::default());
     let project = Project::new(&sources, &survey, &options);
     let resource = project.module(SourcePath::new("")).resources(&["x_y"])[0];
     let mut text = source.to_owned();

@@ -37,14 +37,22 @@ impl<'p> Block<'p> {
         blocks.collect()
     }
 
-    /// Whether this is created after `other`, by `depends_on` or by any chain of references.
-    pub fn waits_for(self, other: Block) -> bool {
-        self.dependencies().into_iter().any(|dependency| dependency.is(other))
+    /// Whether this is created after any of `others`, by `depends_on` or by a chain of references.
+    pub fn waits_for(self, others: &[Block]) -> bool {
+        let is_wanted =
+            |node: &Node| matches!(node, Node::Declared(site) if others.iter().any(|other| site.is(other.site)));
+        let mut found = false;
+        closure([whole_call(self.site)], |node| {
+            let next = if found { Vec::new() } else { successors(node) };
+            found |= next.iter().any(is_wanted);
+            next
+        });
+        found
     }
 
     /// Whether adding `other` to this block's `depends_on` would give a `Cycle` error.
     pub fn would_cycle_with(self, other: Block) -> bool {
-        self.is(other) || other.waits_for(self)
+        self.is(other) || other.waits_for(&[self])
     }
 }
 
@@ -60,9 +68,9 @@ fn successors<'p>(node: Node<'p>) -> Vec<Node<'p>> {
             values.chain([Node::Start(site.module)]).collect()
         }
         Node::Start(module) => {
-            let gates = |&call: &Block<'p>| -> Vec<_> {
-                let values = ["count", "for_each", "depends_on"].into_iter().filter_map(|name| call.value(name));
-                values.map(Node::Expr).chain([Node::Start(call.module())]).collect()
+            let gates = |&call: &Site<'p>| -> Vec<_> {
+                let values = ["count", "for_each", "depends_on"].into_iter().filter_map(|name| call.passes(name));
+                values.map(Node::Expr).chain([Node::Start(call.module)]).collect()
             };
             module.callers().iter().flat_map(gates).collect()
         }
@@ -78,7 +86,7 @@ fn successors<'p>(node: Node<'p>) -> Vec<Node<'p>> {
 fn named(mention: Mention) -> Vec<Node> {
     match (mention.name, mention.declaration()) {
         (Name::Variable(name), _) => {
-            mention.expr.module().callers().iter().filter_map(|call| call.value(name)).map(Node::Expr).collect()
+            mention.expr.module().callers().iter().filter_map(|call| call.passes(name)).map(Node::Expr).collect()
         }
         (_, Some(call)) if call.section() == Section::Module => {
             // Terraform narrows a reference to one output only when no computed index comes before it.

@@ -236,6 +236,11 @@ impl<'p> Site<'p> {
         &self.declaration.address
     }
 
+    /// The same declaration, in module instances that can be the same.
+    pub(super) fn is(self, other: Site) -> bool {
+        std::ptr::eq(self.declaration, other.declaration) && self.module.overlaps(other.module)
+    }
+
     /// A resource's or data source's type.
     pub fn kind(self) -> &'p str {
         self.address().split('.').nth((self.section() == Section::Data).into()).unwrap_or("")
@@ -251,6 +256,15 @@ impl<'p> Site<'p> {
 
     pub fn location(self, range: Range<usize>) -> Location {
         Location::new(self.file.path.clone(), range)
+    }
+
+    /// An argument that is one quoted string, as written. Calls of modules are long, and this spares parsing them.
+    pub(super) fn quoted_argument(self, name: &str) -> Option<&'p str> {
+        let text = &self.file.text;
+        let mut arguments = hcl::outline(text, self.declaration.entry.body.clone()?).into_iter();
+        let argument = arguments.find(|entry| entry.words.first().is_some_and(|word| &text[word.clone()] == name))?;
+        let value = text[argument.span].split_once('=')?.1.trim();
+        value.strip_prefix('"')?.strip_suffix('"').filter(|value| !value.contains(['"', '$']))
     }
 
     /// The override file that changes this declaration.

@@ -6,7 +6,7 @@ use iacfix_engine::{SourcePath, SourcePathBuf, folder_of};
 
 use super::folder::{Folder, Place};
 use super::survey::is_local_source;
-use super::{Block, Project, Section, Site, closure, distinct, identified_by};
+use super::{Block, Expr, Project, Section, Site, closure, distinct, identified_by};
 
 /// Past this many ways to reach a module from a root, the answer is "unknown".
 const MAX_DEPLOYMENTS: usize = 256;
@@ -20,12 +20,12 @@ pub(super) struct Instance<'p> {
     project: &'p Project<'p>,
     pub folder: &'p Folder<'p>,
     /// The call that this handle stands for, with its key if that is a literal.
-    call: Option<(Block<'p>, Option<&'p str>)>,
-    callers: OnceCell<Vec<Block<'p>>>,
+    call: Option<(Site<'p>, Option<&'p str>)>,
+    callers: OnceCell<Vec<Site<'p>>>,
 }
 
 impl<'p> Instance<'p> {
-    pub fn new(project: &'p Project<'p>, folder: &'p Folder<'p>, call: Option<(Block<'p>, Option<&'p str>)>) -> Self {
+    pub fn new(project: &'p Project<'p>, folder: &'p Folder<'p>, call: Option<(Site<'p>, Option<&'p str>)>) -> Self {
         Self { project, folder, call, callers: OnceCell::new() }
     }
 }
@@ -75,12 +75,12 @@ impl<'p> Module<'p> {
     }
 
     /// The one call that this handle stands for, if it was reached through one.
-    pub(super) fn call(self) -> Option<Block<'p>> {
+    pub(super) fn call(self) -> Option<Site<'p>> {
         self.0.call.map(|(call, _)| call)
     }
 
     /// The `module` blocks that call this module. None makes it a root.
-    pub fn callers(self) -> &'p [Block<'p>] {
+    pub fn callers(self) -> &'p [Site<'p>] {
         self.0.callers.get_or_init(|| match self.0.call {
             Some((call, _)) => vec![call],
             // Only a root has a backend. That spares most runs on a few files the search of the project.
@@ -97,19 +97,16 @@ impl<'p> Module<'p> {
         self.declared("terraform").any(has)
     }
 
-    fn find_callers(self) -> Vec<Block<'p>> {
+    fn find_callers(self) -> Vec<Site<'p>> {
         let project = self.project();
         let files = project.survey.callers_of(self.path(), project.sources);
         let calls = files.flat_map(|file| project.module(folder_of(file)).sites_in(file));
-        calls
-            .filter(|call| call.source_folder().is_some_and(|path| path == self.path()))
-            .filter_map(Site::block)
-            .collect()
+        calls.filter(|call| call.source_folder().is_some_and(|path| path == self.path())).collect()
     }
 
     /// This module and every module that calls it, directly or not.
     pub fn with_ancestors(self) -> Vec<Self> {
-        closure([self], |module| module.callers().iter().map(|call| call.module()))
+        closure([self], |module| module.callers().iter().map(|call| call.module))
     }
 
     /// This module and every local module that it calls, directly or not.
@@ -125,13 +122,13 @@ impl<'p> Module<'p> {
     /// This module once for each chain of calls from a root. `None` if the calls loop or are too many.
     pub fn deployments(self) -> Option<Vec<Self>> {
         let (mut found, mut steps) = (Vec::new(), 0);
-        let mut open = vec![(self, Vec::<Block>::new())];
+        let mut open = vec![(self, Vec::<Site>::new())];
         while let Some((top, calls)) = open.pop() {
             if top.callers().is_empty() {
-                let descend = |module: Self, call: &Block<'p>| Site { module, ..call.site }.called_module(None);
+                let descend = |module: Self, call: &Site<'p>| Site { module, ..*call }.called_module(None);
                 found.push(calls.iter().rev().try_fold(top, descend)?);
             }
-            open.extend(top.callers().iter().map(|&call| (call.module(), [&calls[..], &[call]].concat())));
+            open.extend(top.callers().iter().map(|&call| (call.module, [&calls[..], &[call]].concat())));
             steps += 1;
             if found.len() > MAX_DEPLOYMENTS || steps > 8 * MAX_DEPLOYMENTS {
                 return None;
@@ -163,19 +160,24 @@ impl<'p> Site<'p> {
     /// The local module that this `module` block calls. `None` if it is remote, missing or calls itself.
     pub(super) fn called_module(self, key: Option<&'p str>) -> Option<Module<'p>> {
         let path = self.source_folder()?;
-        let mut chain = std::iter::successors(Some(self.module), |module| Some(module.call()?.module()));
+        let mut chain = std::iter::successors(Some(self.module), |module| Some(module.call()?.module));
         if chain.any(|module| module.path() == path) || self.overrider().is_some() {
             return None;
         }
-        let module = self.module.project().called_module(&path, self.block()?, key);
+        let module = self.module.project().called_module(&path, self, key);
         module.files().next().map(|_| module)
     }
 
+    /// What this `module` block gives a variable.
+    pub(super) fn passes(self, variable: &str) -> Option<Expr<'p>> {
+        Some(self.text().contains(variable).then(|| self.block())??.attribute(variable)?.value())
+    }
+
     fn source_folder(self) -> Option<SourcePathBuf> {
-        if self.section() != Section::Module || !self.text().contains("\".") {
+        if self.section() != Section::Module {
             return None;
         }
-        let source = self.block()?.value("source")?.literal().filter(|source| is_local_source(source))?;
+        let source = self.quoted_argument("source").filter(|source| is_local_source(source))?;
         Some(self.module.path().join_normalized(source))
     }
 }
@@ -183,7 +185,7 @@ impl<'p> Site<'p> {
 impl<'p> Block<'p> {
     /// This block, and then each `module` block on the way up, as far as its handle stands for one call.
     pub fn with_calls(self) -> Vec<Self> {
-        std::iter::successors(Some(self), |block| block.module().call()).collect()
+        std::iter::successors(Some(self), |block| block.module().call()?.block()).collect()
     }
 
     /// What `depends_on` in that module can name to wait for this: the block itself, or the call that leads to it.

@@ -121,7 +121,7 @@ impl<'p> Expr<'p> {
     pub(super) fn as_called(self) -> Self {
         let passed = |expr: &Self| {
             let (name, variable) = expr.variable()?;
-            let given = expr.module().call()?.attribute(name).or_else(|| variable.attribute("default"))?;
+            let given = expr.module().call()?.block()?.attribute(name).or_else(|| variable.attribute("default"))?;
             Some(given.value().defined())
         };
         std::iter::successors(Some(self.defined()), passed).take(MAX_ALIASES).last().unwrap_or(self)
@@ -131,7 +131,7 @@ impl<'p> Expr<'p> {
     pub(super) fn is_unused_option(self) -> bool {
         self.variable().is_some_and(|(name, variable)| {
             variable.attribute("default").is_some_and(|default| default.value().is_null())
-                && self.module().callers().iter().all(|call| call.value(name).is_none())
+                && self.module().callers().iter().all(|call| call.passes(name).is_none_or(|given| given.is_null()))
         })
     }
 

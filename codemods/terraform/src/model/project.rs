@@ -23,7 +23,7 @@ pub struct Project<'p> {
     pub(super) survey: &'p Survey,
     folders: FrozenMap<SourcePathBuf, Box<Folder<'p>>>,
     uncalled: FrozenMap<SourcePathBuf, Box<Instance<'p>>>,
-    called: FrozenMap<(Block<'p>, Option<&'p str>), Box<Instance<'p>>>,
+    called: FrozenMap<(Site<'p>, Option<&'p str>), Box<Instance<'p>>>,
     pub(super) collections: FrozenVec<Box<Collection<'p>>>,
     pub(super) shapes: RefCell<HashMap<Expr<'p>, Shapes<'p>>>,
     pub(super) holdings: RefCell<HashMap<Block<'p>, Rc<Holdings<'p>>>>,
@@ -61,7 +61,7 @@ impl<'p> Project<'p> {
         sites.filter(|site| site.text().contains(needle)).collect()
     }
 
-    pub(super) fn called_module(&'p self, path: &SourcePath, call: Block<'p>, key: Option<&'p str>) -> Module<'p> {
+    pub(super) fn called_module(&'p self, path: &SourcePath, call: Site<'p>, key: Option<&'p str>) -> Module<'p> {
         match self.called.get(&(call, key)) {
             Some(known) => Module(known),
             None if self.called.len() >= MAX_INSTANCES => self.module(path),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use iacfix_grammars::hcl::{ExprKind, Step, StepKind};
 
-use super::{Block, Expr, Key, Mention, Module, Name, Project, Reference, Section, Site, distinct, identified_by};
+use super::{Expr, Key, Mention, Module, Name, Project, Reference, Section, Site, distinct, identified_by};
 
 /// Locals can chain without limit, and the stack can't.
 const MAX_TRACE_DEPTH: usize = 256;
@@ -204,9 +204,7 @@ impl<'p> Mention<'p> {
 
     fn variable_shapes(self, name: &str) -> Vec<Shape<'p>> {
         let callers = self.expr.module().callers();
-        let passed = |call: &Block<'p>| {
-            call.attribute(name).map_or(vec![Shape::Unknown], |given| given.value().shapes().to_vec())
-        };
+        let passed = |call: &Site<'p>| call.passes(name).map_or(vec![Shape::Unknown], |given| given.shapes().to_vec());
         let mut shapes: Vec<_> = callers.iter().flat_map(passed).collect();
         let variable = self.declaration();
         if callers.is_empty() || variable.is_none() {

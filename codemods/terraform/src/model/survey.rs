@@ -1,47 +1,72 @@
 //! Questions about the whole project, answered by byte search, at most once a run and only if asked.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::OnceLock;
 
 use iacfix_engine::{SourcePath, SourcePathBuf, Sources, folder_of};
 use memchr::memmem;
 
 use super::folder::is_terraform;
 
-#[derive(Default)]
 pub struct Survey {
-    callers: OnceLock<HashMap<SourcePathBuf, BTreeSet<SourcePathBuf>>>,
-    holders: Mutex<HashMap<&'static str, Arc<[SourcePathBuf]>>>,
+    /// What rules will look for in the whole project. One pass finds it all.
+    landmarks: &'static [&'static str],
+    answers: OnceLock<Answers>,
+}
+
+#[derive(Default)]
+struct Answers {
+    callers: HashMap<SourcePathBuf, BTreeSet<SourcePathBuf>>,
+    holders: HashMap<&'static str, Vec<SourcePathBuf>>,
+}
+
+enum Seen {
+    Call(SourcePathBuf),
+    Landmark(&'static str),
 }
 
 impl Survey {
+    pub fn new(landmarks: &'static [&'static str]) -> Self {
+        Self { landmarks, answers: OnceLock::new() }
+    }
+
     /// The files that seem to call this folder as a module. The model confirms each.
     pub fn callers_of(
         &self,
         folder: &SourcePath,
         sources: &dyn Sources,
     ) -> impl Iterator<Item = &SourcePathBuf> + use<'_> {
-        let callers = self.callers.get_or_init(|| {
-            let finder = memmem::Finder::new("source");
-            let mut callers: HashMap<_, BTreeSet<_>> = HashMap::new();
-            let calls = scan(sources, |path, bytes| {
-                let relative = finder.find_iter(bytes).filter_map(|at| relative_source(&bytes[at + "source".len()..]));
-                relative.map(|source| (folder_of(path).join_normalized(source), path.to_owned())).collect()
-            });
-            for (callee, file) in calls {
-                callers.entry(callee).or_default().insert(file);
-            }
-            callers
-        });
-        callers.get(folder).into_iter().flatten()
+        self.answers(sources).callers.get(folder).into_iter().flatten()
     }
 
-    pub fn files_holding(&self, needle: &'static str, sources: &dyn Sources) -> Arc<[SourcePathBuf]> {
-        let holds = |path: &SourcePath, bytes: &[u8]| {
-            Vec::from_iter(memmem::find(bytes, needle.as_bytes()).map(|_| path.to_owned()))
-        };
-        let mut holders = self.holders.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        holders.entry(needle).or_insert_with(|| scan(sources, holds).into()).clone()
+    pub fn files_holding(&self, landmark: &str, sources: &dyn Sources) -> &[SourcePathBuf] {
+        assert!(self.landmarks.contains(&landmark), "`{landmark}` is not a landmark");
+        self.answers(sources).holders.get(landmark).map_or(&[], Vec::as_slice)
+    }
+
+    fn answers(&self, sources: &dyn Sources) -> &Answers {
+        self.answers.get_or_init(|| {
+            let source = memmem::Finder::new("source");
+            let landmarks: Vec<_> =
+                self.landmarks.iter().map(|&landmark| (landmark, memmem::Finder::new(landmark))).collect();
+            let seen = scan(sources, |path, bytes| {
+                let relative = source.find_iter(bytes).filter_map(|at| relative_source(&bytes[at + "source".len()..]));
+                let calls = relative.map(|callee| Seen::Call(folder_of(path).join_normalized(callee)));
+                let held = landmarks
+                    .iter()
+                    .filter(|(_, finder)| finder.find(bytes).is_some())
+                    .map(|(landmark, _)| Seen::Landmark(landmark));
+                calls.chain(held).map(|seen| (path.to_owned(), seen)).collect()
+            });
+            let mut answers = Answers::default();
+            for (file, seen) in seen {
+                match seen {
+                    Seen::Call(callee) => drop(answers.callers.entry(callee).or_default().insert(file)),
+                    Seen::Landmark(landmark) => answers.holders.entry(landmark).or_default().push(file),
+                }
+            }
+            answers
+        })
     }
 }
 

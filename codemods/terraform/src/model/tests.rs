@@ -5,7 +5,7 @@ use crate::FirewallOptions;
 
 fn with_root<T>(files: &[(&str, &str)], test: impl for<'p> FnOnce(Module<'p>) -> T) -> T {
     let (sources, survey, options) =
-        (Memory::from_iter(files.iter().copied()), Survey::default(), FirewallOptions::default());
+        (Memory::from_iter(files.iter().copied()), Survey::new(&[]), FirewallOptions::default());
     let project = Project::new(&sources, &survey, &options);
     let result = test(project.module(SourcePath::new("")));
     assert_eq!(Vec::from_iter(project.take_errors()), []);
@@ -135,7 +135,7 @@ fn uses_and_dependencies_cross_module_calls() {
     with_root(&[("main.tf", DECLARED), ("user.tf", user), ("echo/main.tf", ECHO)], |root| {
         let [a, b, user, coarse] = ["x_y.a", "x_y.b", "x_z.user", "x_z.coarse"].map(|address| block(root, address));
         assert_eq!(a.uses().iter().map(|found| found.user.address()).collect::<Vec<_>>(), ["x_z.user"]);
-        assert_eq!([user.waits_for(a), user.waits_for(b), coarse.waits_for(a)], [true, false, true]);
+        assert_eq!([user.waits_for(&[a]), user.waits_for(&[b]), coarse.waits_for(&[a])], [true, false, true]);
         assert_eq!([a.would_cycle_with(user), user.would_cycle_with(coarse)], [true, false]);
     });
 }

@@ -107,7 +107,7 @@ fn is_user(site: Site) -> bool {
 fn readers(site: Site) -> Vec<Site> {
     let mentions = match site.section() {
         Section::Output => {
-            site.module.callers().iter().flat_map(|call| call.module().mentioning(call.address())).collect()
+            site.module.callers().iter().flat_map(|call| call.module.mentioning(call.address())).collect()
         }
         Section::Other => Vec::new(),
         _ => site.module.mentioning(site.address()).collect::<Vec<_>>(),
@@ -118,7 +118,15 @@ fn readers(site: Site) -> Vec<Site> {
         match call.called_module(None).zip(call.block()) {
             None => readers.push(call),
             Some((module, block)) => {
-                let passed = block.attributes().filter(|argument| argument.value().literal().is_none());
+                // An argument may get the value through `each`, or under any name in a chain of outputs.
+                let may_carry = |value: Expr| {
+                    value.varies_by_instance()
+                        || site.section() == Section::Output
+                        || value.text().contains(site.name())
+                };
+                let passed = block
+                    .attributes()
+                    .filter(|argument| argument.value().literal().is_none() && may_carry(argument.value()));
                 readers.extend(passed.flat_map(|argument| module.declared(&format!("var.{}", argument.name()))));
             }
         }

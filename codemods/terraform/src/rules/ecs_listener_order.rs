@@ -75,7 +75,7 @@ fn check_group<'p>(service: Block<'p>, reference: Reference<'p>) -> Option<Findi
     });
     let attachers = distinct(uses.map(|found| found.user).filter(|attacher| !attacher.excludes(service)));
     let first = *attachers.first()?;
-    if attachers.iter().any(|&attacher| service.waits_for(attacher)) {
+    if service.waits_for(&attachers) {
         return None;
     }
 

@@ -1,4 +1,4 @@
-use iacfix_engine::SourcePathBuf;
+use iacfix_engine::{SourcePathBuf, folder_of};
 
 use crate::model::Fragment;
 use crate::prelude::*;
@@ -90,7 +90,8 @@ fn hash_of<'p>(function: Block<'p>, path: Expr<'p>) -> Option<String> {
 fn is_in_source_tree(function: Block, path: Expr) -> bool {
     let sources = function.module().project().sources;
     let is_builder = |block: &Block| block.is_resource(&["null_resource", "terraform_data"]);
-    resolve(path).is_some_and(|file| sources.exists(&file) && sources.protection(&file).is_none())
+    resolve(path)
+        .is_some_and(|file| sources.files_in(folder_of(&file)).contains(&file) && sources.protection(&file).is_none())
         && !function.dependencies().iter().any(is_builder)
 }
 

@@ -89,6 +89,6 @@ fn check_acl(acl: Block) -> Option<Finding> {
         let help = "Delete the ACL and grant access in a bucket policy, or choose `BucketOwnerPreferred`.";
         return Some(finding(format!("{first} switches ACLs off")).also_at(first.location()).help(help));
     };
-    let waits = candidates.iter().any(|&controls| acl.waits_for(controls));
-    (!waits).then(|| add_wait(finding(format!("nothing makes it wait for {allowing}")), acl, &candidates))
+    (!acl.waits_for(&candidates))
+        .then(|| add_wait(finding(format!("nothing makes it wait for {allowing}")), acl, &candidates))
 }

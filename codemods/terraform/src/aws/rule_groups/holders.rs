@@ -4,7 +4,7 @@ use crate::model::{Block, Expr, Fragment, Section, Site, Use, Value, distinct};
 
 pub const POLICY: &str = "aws_networkfirewall_firewall_policy";
 /// In every rule group's ARN, just before `/NAME`.
-const ARN_TAIL: &str = "-rulegroup";
+pub const ARN_TAIL: &str = "-rulegroup";
 
 /// Why another state may hold the ARN. `None` when policies in sight are its only users, however the module is called.
 pub fn other_holder(group: Block) -> Option<String> {
