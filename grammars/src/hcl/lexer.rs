@@ -29,11 +29,10 @@ pub struct Token {
 
 /// The tokens of a range that starts outside any string or comment. Never fails: bad text gives odd tokens.
 pub fn tokens(text: &str, range: Range<usize>) -> impl Iterator<Item = Token> {
-    let bom = if range.start == 0 && text[..range.end].starts_with('\u{feff}') { 3 } else { 0 };
-    Lexer { bytes: &text.as_bytes()[..range.end], at: range.start + bom }
+    Lexer::new(text, range)
 }
 
-struct Lexer<'t> {
+pub(super) struct Lexer<'t> {
     bytes: &'t [u8],
     at: usize,
 }
@@ -48,7 +47,17 @@ impl Iterator for Lexer<'_> {
     }
 }
 
-impl Lexer<'_> {
+impl<'t> Lexer<'t> {
+    pub fn new(text: &'t str, range: Range<usize>) -> Self {
+        let bom = if range.start == 0 && text[..range.end].starts_with('\u{feff}') { 3 } else { 0 };
+        Self { bytes: &text.as_bytes()[..range.end], at: range.start + bom }
+    }
+
+    /// Skips to the next token that can be a bracket, or hide one.
+    pub fn skip_to_structure(&mut self) {
+        self.skip_while(|byte| !matches!(byte, b'{' | b'}' | b'[' | b']' | b'(' | b')' | b'"' | b'#' | b'/' | b'<'));
+    }
+
     /// For a string, consumes only the opening quote.
     fn code_token(&mut self) -> Option<(TokenKind, usize)> {
         self.skip_while(|byte| matches!(byte, b' ' | b'\t' | b'\r'));

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Item, TokenKind, lower, tokens};
+use super::lexer::Lexer;
+use super::{Item, TokenKind, lower};
 use crate::{MAX_NESTING, SyntaxError};
 
 /// A block or an attribute, not yet parsed.
@@ -44,16 +45,19 @@ pub fn outline(text: &str, range: Range<usize>) -> Vec<Entry> {
 }
 
 fn next_entry(text: &str, range: Range<usize>, recovering: bool) -> Option<Entry> {
-    let mut tokens = tokens(text, range).filter(|token| token.kind != TokenKind::Comment).peekable();
-    while tokens.next_if(|token| token.kind == TokenKind::Newline).is_some() {}
-    let start = tokens.peek()?.span.start;
-    let mut entry = Entry { span: start..start, ..Entry::default() };
-    let (mut depth, mut in_header) = (0, true);
-    for token in tokens {
+    let mut lexer = Lexer::new(text, range);
+    let first = lexer.find(|token| !matches!(token.kind, TokenKind::Comment | TokenKind::Newline))?;
+    let mut entry = Entry { span: first.span.clone(), ..Entry::default() };
+    let (mut depth, mut in_header, mut first) = (0, true, Some(first));
+    loop {
+        if depth > 0 && !recovering {
+            lexer.skip_to_structure();
+        }
+        let Some(token) = first.take().or_else(|| lexer.next()) else { break };
         let Range { start: from, end: to } = token.span;
         match token.kind {
             TokenKind::Newline if depth == 0 => break,
-            TokenKind::Newline => continue,
+            TokenKind::Newline | TokenKind::Comment => continue,
             TokenKind::Word if recovering && depth > 0 && starts_block(text, from..to) => break,
             TokenKind::Word if in_header => entry.words.push(from..to),
             TokenKind::Quoted if in_header => {
