@@ -7,6 +7,9 @@ use tree_sitter::{Node, Parser, Tree};
 /// Brackets may nest this deep. Models recurse over syntax, and the limit keeps them within the stack.
 pub const MAX_NESTING: usize = 500;
 
+/// An HCL block's code, without spaces, comments and plain text. tree-sitter needs up to 350 times as much memory.
+pub(crate) const MAX_BLOCK_BYTES: usize = 2 << 20;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Grammar {
     Hcl,
@@ -36,6 +39,8 @@ pub enum SyntaxError {
     Invalid { line: usize },
     #[error("nesting on line {line} is deeper than the limit of {MAX_NESTING}")]
     TooDeep { line: usize },
+    #[error("the block on line {line} has more than the limit of {} MiB of code", MAX_BLOCK_BYTES >> 20)]
+    TooLarge { line: usize },
 }
 
 impl SyntaxError {
@@ -48,7 +53,7 @@ impl SyntaxError {
     }
 }
 
-fn line_of(text: &str, offset: usize) -> usize {
+pub(crate) fn line_of(text: &str, offset: usize) -> usize {
     memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count() + 1
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use aho_corasick::AhoCorasick;
 use rayon::prelude::*;
 
-use crate::{FileError, Job, Language, ReadError, SourcePath, SourcePathBuf, Sources, Unit};
+use crate::{FileError, Job, Language, ReadError, SourcePath, SourcePathBuf, Sources, Unit, folder_of};
 
 /// A language's place in the job, and the unit's path.
 pub(crate) type UnitKey = (usize, SourcePathBuf);
@@ -27,27 +27,30 @@ impl<'a> Plan<'a> {
     pub fn add(&mut self, files: &BTreeSet<SourcePathBuf>, sources: &dyn Sources) -> BTreeSet<UnitKey> {
         let mut grown = BTreeSet::new();
         for (index, &language) in self.job.languages.iter().enumerate() {
+            // For each unit, the named files that hold a far end, and the rules whose end it is.
             let mut far_ends: BTreeMap<SourcePathBuf, (Vec<SourcePathBuf>, BTreeSet<&str>)> = BTreeMap::new();
+            let mut near_ends: BTreeMap<&SourcePath, BTreeSet<&str>> = BTreeMap::new();
             for (path, hits) in self.search(index, files.iter(), sources) {
-                match hits {
-                    Ok(hits) => {
-                        grown.extend(self.trigger(index, path, hits.triggers.into_iter()));
-                        if !hits.far_ends.is_empty() {
-                            let (files, rules) = far_ends.entry(language.unit_of(path)).or_default();
-                            files.push(path.clone());
-                            rules.extend(hits.far_ends);
-                        }
-                    }
-                    Err(error) => self.errors.push(FileError { path: path.clone(), message: error.to_string() }),
+                let hits = hits.unwrap_or_else(|error| {
+                    self.errors.push(FileError { path: path.clone(), message: error.to_string() });
+                    Hits::default()
+                });
+                grown.extend(self.trigger(index, path, hits.triggers.into_iter()));
+                if !hits.near_ends.is_empty() {
+                    near_ends.entry(folder_of(path)).or_default().extend(hits.near_ends);
+                }
+                if !hits.far_ends.is_empty() {
+                    let (files, rules) = far_ends.entry(language.unit_of(path)).or_default();
+                    files.push(path.clone());
+                    rules.extend(hits.far_ends);
                 }
             }
 
-            let neighbours = |(files, rules): (Vec<_>, _)| (language.neighbours(&files, sources), rules);
+            let far = far_ends.into_values().map(|(files, rules)| (language.neighbours(&files, sources), rules));
+            let near = near_ends.into_iter().map(|(folder, rules)| (sources.files_in(folder), rules));
             let mut wanted: BTreeMap<SourcePathBuf, BTreeSet<&str>> = BTreeMap::new();
-            for (paths, rules) in far_ends.into_values().map(neighbours) {
-                for path in paths {
-                    wanted.entry(path).or_default().extend(&rules);
-                }
+            for (paths, rules) in far.chain(near) {
+                paths.into_iter().for_each(|path| wanted.entry(path).or_default().extend(&rules));
             }
             for (path, hits) in self.search(index, wanted.keys(), sources) {
                 let rules = hits.unwrap_or_default().triggers.into_iter().filter(|rule| wanted[path].contains(rule));
@@ -90,13 +93,15 @@ impl<'a> Plan<'a> {
 #[derive(Default)]
 struct Hits {
     triggers: BTreeSet<&'static str>,
+    near_ends: BTreeSet<&'static str>,
     far_ends: BTreeSet<&'static str>,
 }
 
 struct Marker {
     text: String,
     rule: &'static str,
-    is_far_end: bool,
+    /// Where a hit is recorded.
+    role: fn(&mut Hits) -> &mut BTreeSet<&'static str>,
 }
 
 struct Prefilter {
@@ -108,10 +113,12 @@ impl Prefilter {
     fn new(job: &Job, language: &dyn Language) -> Self {
         let mut markers = Vec::new();
         for rule in language.rules().into_iter().filter(|rule| job.selection.runs(rule.id())) {
-            let marker = |text, is_far_end| Marker { text, rule: rule.id(), is_far_end };
-            markers.extend(language.triggers(rule).into_iter().map(|text| marker(text, false)));
+            let marker = |text, role| Marker { text, rule: rule.id(), role };
+            markers.extend(language.triggers(rule).into_iter().map(|text| marker(text, |hits| &mut hits.triggers)));
             if !job.scope.whole_project {
-                markers.extend(rule.far_ends().iter().map(|&text| marker(text.to_owned(), true)));
+                markers
+                    .extend(rule.near_ends().iter().map(|&text| marker(text.to_owned(), |hits| &mut hits.near_ends)));
+                markers.extend(rule.far_ends().iter().map(|&text| marker(text.to_owned(), |hits| &mut hits.far_ends)));
             }
         }
         // Leftmost matching is what lets the searcher use SIMD.
@@ -133,7 +140,7 @@ impl Prefilter {
         let mut from = 0;
         let mut take = |missing: &mut Vec<&Marker>, found: &dyn Fn(&Marker) -> bool| {
             for marker in missing.extract_if(.., |marker| found(marker)) {
-                if marker.is_far_end { &mut hits.far_ends } else { &mut hits.triggers }.insert(marker.rule);
+                (marker.role)(&mut hits).insert(marker.rule);
             }
         };
         if !enabled {

@@ -16,6 +16,8 @@ pub trait Rule: Sync {
     fn triggers(&self) -> &'static [&'static str];
     /// Marks the other end of a finding that spans files, for when only that end's file is named.
     fn far_ends(&self) -> &'static [&'static str];
+    /// The same for an end that is always in the same folder, which spares the search for neighbours.
+    fn near_ends(&self) -> &'static [&'static str];
 }
 
 /// The part of a rule that its file writes. `C` is the language's type of check function.
@@ -25,12 +27,13 @@ pub struct RuleDef<C> {
     opt_in: bool,
     triggers: &'static [&'static str],
     far_ends: &'static [&'static str],
+    near_ends: &'static [&'static str],
 }
 
 impl<C> RuleDef<C> {
     pub const fn new(kinds: &'static [Kind], triggers: &'static [&'static str], check: C) -> Self {
         assert!(!kinds.is_empty() && !triggers.is_empty(), "a rule needs a kind and a trigger");
-        Self { check, kinds, opt_in: false, triggers, far_ends: &[] }
+        Self { check, kinds, opt_in: false, triggers, far_ends: &[], near_ends: &[] }
     }
 
     pub const fn opt_in(mut self) -> Self {
@@ -41,6 +44,12 @@ impl<C> RuleDef<C> {
     /// See [`Rule::far_ends`].
     pub const fn far_ends(mut self, markers: &'static [&'static str]) -> Self {
         self.far_ends = markers;
+        self
+    }
+
+    /// See [`Rule::near_ends`].
+    pub const fn near_ends(mut self, markers: &'static [&'static str]) -> Self {
+        self.near_ends = markers;
         self
     }
 }
@@ -86,5 +95,9 @@ impl<C: Sync> Rule for Registered<C> {
 
     fn far_ends(&self) -> &'static [&'static str] {
         self.def.far_ends
+    }
+
+    fn near_ends(&self) -> &'static [&'static str] {
+        self.def.near_ends
     }
 }

@@ -8,6 +8,7 @@ use tree_sitter::Node;
 
 use super::compact::Compact;
 use super::{Attribute, Block, Expr, ExprKind, For, Item, Part, Step, StepKind};
+use crate::parser::{MAX_BLOCK_BYTES, line_of};
 use crate::{Grammar, MAX_NESTING, SyntaxError, descendants, first_error};
 
 const OPERATORS: [&str; 14] = ["!", "-", "+", "*", "/", "%", "<", "<=", ">", ">=", "==", "!=", "&&", "||"];
@@ -17,6 +18,9 @@ type Pieces<'t> = Peekable<vec::IntoIter<Node<'t>>>;
 
 pub(super) fn parse_item(text: &str, span: Range<usize>) -> Lowered<Item> {
     let compact = Compact::new(text, span.clone());
+    if compact.text.len() > MAX_BLOCK_BYTES {
+        return Err(SyntaxError::TooLarge { line: line_of(text, span.start) });
+    }
     let tree = Grammar::Hcl.parse(&compact.text);
     if let Some(offset) = first_error(tree.root_node()) {
         return Err(SyntaxError::invalid_at(text, compact.origin(offset..offset).start));

@@ -57,5 +57,6 @@ fn rejects_what_terraform_rejects_for_its_newlines() {
 fn refuses_deep_nesting() {
     let deep = format!("{}{}", "[".repeat(MAX_NESTING + 1), "]".repeat(MAX_NESTING + 1));
     assert_eq!(value(&deep).unwrap_err(), SyntaxError::TooDeep { line: 1 });
+    assert_eq!(value(&format!("[{}]", "1,".repeat(1 << 20))).unwrap_err(), SyntaxError::TooLarge { line: 1 });
     assert!(value(&vec!["1"; 20_000].join(" + ")).is_ok());
 }

@@ -44,7 +44,7 @@ use crate::prelude::*;
 ///
 /// ## Evidence
 /// Read in Terraform's documentation. The fixes were applied to moto, a mock of AWS, and settle there. Never run against AWS.
-pub(super) const RULE: Rule = Rule::new(&[Kind::Bug], &[CALL], check).far_ends(&["local."]);
+pub(super) const RULE: Rule = Rule::new(&[Kind::Bug], &[CALL], check).near_ends(&["local."]);
 
 const CALL: &str = "timestamp(";
 const SNAPSHOT: &str = "final_snapshot_identifier";

@@ -1,7 +1,5 @@
 //! The arguments that a rule group's name must follow.
 
-use std::collections::HashMap;
-
 use crate::FirewallHash;
 use crate::model::{Attribute, Block, Expr, Mention, Name, closure};
 
@@ -78,12 +76,13 @@ struct Read<'p> {
     picked: Option<Expr<'p>>,
 }
 
-fn reads(expr: Expr) -> Vec<Read> {
-    let picks: HashMap<_, _> = (expr.descendants().into_iter().filter_map(Expr::call))
+fn reads<'p>(expr: Expr<'p>) -> Vec<Read<'p>> {
+    let picks: Vec<_> = (expr.descendants().into_iter().filter_map(Expr::call))
         .filter(|(name, arguments)| matches!(*name, "lookup" | "element") && arguments.len() > 1)
         .map(|(_, arguments)| (arguments[0].bare(), arguments[1]))
         .collect();
-    expr.mentions().into_iter().map(|mention| Read { mention, picked: picks.get(&mention.expr).copied() }).collect()
+    let picked = |mention: Mention<'p>| picks.iter().find(|(from, _)| *from == mention.expr).map(|(_, key)| *key);
+    expr.mentions().into_iter().map(|mention| Read { mention, picked: picked(mention) }).collect()
 }
 
 impl<'p> Read<'p> {
