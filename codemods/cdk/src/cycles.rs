@@ -31,8 +31,6 @@ pub enum Obstacle {
     WrappedKey,
     /// The same line also makes grants that are on no cycle.
     SharedLine,
-    /// A policy in this scope would belong to another stack.
-    OtherStack,
     V1,
     /// The project's version, and the first minor version that would do.
     OldVersion(String, u64),
@@ -176,11 +174,7 @@ impl<'t, 'a> Finder<'t, 'a> {
         }
         let uses_key =
             found.visit.call.callee.as_member().is_some_and(|(_, method, _)| method.starts_with("grantAttach"));
-        if uses_key && tracer.has_wrapped_key(grant.receiver.node) {
-            return Some(Obstacle::WrappedKey);
-        }
-        let own_stack = found.visit.this.and_then(|this| graph.stack_of(this));
-        own_stack.zip(self.stacks(found).first()).is_some_and(|(own, &its)| own != its).then_some(Obstacle::OtherStack)
+        (uses_key && tracer.has_wrapped_key(grant.receiver.node)).then_some(Obstacle::WrappedKey)
     }
 
     fn version_obstacle(&self, file: &File, repair: Repair) -> Option<Obstacle> {

@@ -3,6 +3,7 @@
 //! `trace` follows the source and builds the construct `graph`, from what the `catalog` says of the library. `cycles`
 //! searches the graph, and `rewrite` edits a call in the file's own style.
 
+mod aliases;
 mod catalog;
 mod cycles;
 mod graph;

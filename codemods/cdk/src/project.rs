@@ -10,11 +10,23 @@ use iacfix_grammars::typescript::ast::{Import, Program, Span, Statement, Stateme
 use iacfix_grammars::typescript::parse;
 use memchr::{memchr2_iter, memmem};
 
+use crate::aliases::Aliases;
+
 pub const EXTENSIONS: [&str; 6] = ["ts", "mts", "cts", "js", "mjs", "cjs"];
 
 /// An import of the library, or a use of it in an excerpt.
-pub const CDK_MARKERS: &[&str] =
-    &["aws-cdk", "monocdk", "'constructs'", "\"constructs\"", "new ec2.", "new lambda.", "new iam.", "new sfn."];
+pub const CDK_MARKERS: &[&str] = &[
+    "aws-cdk",
+    "monocdk",
+    "'constructs'",
+    "\"constructs\"",
+    "new ec2.",
+    "new lambda.",
+    "new iam.",
+    "new sfn.",
+    ": ec2.",
+    ": lambda.",
+];
 
 pub struct File {
     pub path: SourcePathBuf,
@@ -63,6 +75,8 @@ pub struct Shared {
     parsed: Mutex<HashMap<SourcePathBuf, Arc<File>>>,
     /// Fixes import only the library, so this holds for the whole run.
     importers: OnceLock<Importers>,
+    /// For each folder, those of the nearest `tsconfig.json`.
+    aliases: Mutex<HashMap<SourcePathBuf, Arc<Aliases>>>,
 }
 
 #[derive(Default)]
@@ -129,9 +143,10 @@ impl<'s> Project<'s> {
         None
     }
 
-    /// The project's file that a relative specifier names.
+    /// The project's file that a specifier names.
     pub fn imported(&self, from: &File, specifier: &str) -> Option<&File> {
-        self.file(&resolve(&from.path, specifier, |path| self.sources.exists(path))?)
+        let aliases = self.aliases(folder_of(&from.path));
+        self.file(&resolve(&from.path, specifier, &aliases, |path| self.sources.exists(path))?)
     }
 
     /// The files that import this one, other than tests. The first call reads every source file.
@@ -147,13 +162,28 @@ impl<'s> Project<'s> {
         self.errors.take()
     }
 
+    fn aliases(&self, folder: &SourcePath) -> Arc<Aliases> {
+        let known = || self.shared.aliases.lock().expect("nothing panics while it holds the lock");
+        if let Some(aliases) = known().get(folder) {
+            return aliases.clone();
+        }
+        let aliases = match folder.join("tsconfig.json") {
+            config if self.sources.exists(&config) => Arc::new(Aliases::read(self.sources, &config)),
+            _ if folder.as_str().is_empty() => Arc::default(),
+            _ => self.aliases(folder_of(folder)),
+        };
+        known().insert(folder.to_owned(), aliases.clone());
+        aliases
+    }
+
     fn index(&self) -> &Importers {
         self.shared.importers.get_or_init(|| {
             let (all, mut index) = (self.sources.all_files(), Importers::default());
             let is_known = |path: &SourcePath| all.binary_search_by(|known| known.as_relative_path().cmp(path)).is_ok();
             for path in all.iter().filter(|path| is_source(path)) {
                 let bytes = self.sources.bytes(path).unwrap_or_default();
-                for target in relative_strings(&bytes).filter_map(|specifier| resolve(path, specifier, is_known)) {
+                let aliases = self.aliases(folder_of(path));
+                for target in specifiers(&bytes).filter_map(|specifier| resolve(path, specifier, &aliases, is_known)) {
                     if !is_test(path) || is_test(&target) {
                         index.of.entry(target).or_default().push(path.clone());
                     }
@@ -180,20 +210,30 @@ pub fn mentions(text: impl AsRef<[u8]>, markers: &[&str]) -> bool {
     markers.iter().any(|marker| memmem::find(text.as_ref(), marker.as_bytes()).is_some())
 }
 
-/// Every quoted text that could be a relative specifier. One that is not an import only costs a wasted parse.
-fn relative_strings(bytes: &[u8]) -> impl Iterator<Item = &str> {
+/// Every quoted text that could be a specifier. One that is not an import only costs a wasted parse.
+fn specifiers(bytes: &[u8]) -> impl Iterator<Item = &str> {
     let quotes = || memchr2_iter(b'\'', b'"', bytes);
-    let strings = quotes().zip(quotes().skip(1)).map(|(open, close)| &bytes[open + 1..close]);
-    strings
-        .filter(|string| string.starts_with(b".") && string.len() < 256)
-        .filter_map(|string| str::from_utf8(string).ok())
+    let is_imported = |open: usize| {
+        let before = bytes[..open].trim_ascii_end();
+        bytes[open + 1] == b'.' || before.ends_with(b"from") || before.ends_with(b"require(")
+    };
+    let strings = quotes().zip(quotes().skip(1)).filter(move |&(open, close)| close - open < 256 && is_imported(open));
+    strings.filter_map(|(open, close)| str::from_utf8(&bytes[open + 1..close]).ok())
 }
 
-fn resolve(from: &SourcePath, specifier: &str, exists: impl Fn(&SourcePath) -> bool) -> Option<SourcePathBuf> {
-    if !matches!(specifier.split('/').next(), Some("." | "..")) {
-        return None;
+fn resolve(
+    from: &SourcePath,
+    specifier: &str,
+    aliases: &Aliases,
+    exists: impl Fn(&SourcePath) -> bool,
+) -> Option<SourcePathBuf> {
+    match specifier.split('/').next() {
+        Some("." | "..") => file_named(folder_of(from).join_normalized(specifier), &exists),
+        _ => aliases.expand(specifier).into_iter().find_map(|named| file_named(named, &exists)),
     }
-    let named = folder_of(from).join_normalized(specifier);
+}
+
+fn file_named(named: SourcePathBuf, exists: impl Fn(&SourcePath) -> bool) -> Option<SourcePathBuf> {
     // TypeScript imports a file by the name that it will have once compiled.
     let stem = if is_source(&named) { named.with_extension("") } else { named.clone() };
     let with_extensions = |stem: SourcePathBuf| EXTENSIONS.map(|extension| format!("{stem}.{extension}").into());

@@ -9,11 +9,13 @@ use crate::project::Project;
 const LIBRARY: &str = "aws-cdk-lib";
 
 impl Project<'_> {
-    /// Whether the nearest `cdk.json` at or above the file turns a flag on. `None` without such a file.
+    /// Whether the nearest `cdk.json`, or else the `cdk.context.json` beside it, turns a flag on. `None` without the former.
     pub fn feature_flag(&self, file: &SourcePath, flag: &str) -> Option<bool> {
-        let settings = folders_above(file).find_map(|folder| self.json(&folder.join("cdk.json")))?;
-        let value = &settings["context"][flag];
-        Some(*value == true || value == "true")
+        let (folder, settings) =
+            folders_above(file).find_map(|folder| Some((folder, self.json(&folder.join("cdk.json"))?)))?;
+        let cached = || self.json(&folder.join("cdk.context.json"))?.get(flag).cloned();
+        let value = settings["context"].get(flag).cloned().or_else(cached).unwrap_or_default();
+        Some(value == true || value == "true")
     }
 
     /// The locked version of CDK, or else the lowest that `package.json` allows.

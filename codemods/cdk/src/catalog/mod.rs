@@ -87,6 +87,8 @@ pub enum Member {
     Part(&'static str),
     /// The same, but this resource depends on it.
     Needs(&'static str),
+    /// A construct of another row, made from an id and props. It depends on this one, and has a role of its own.
+    Makes(&'static str),
     /// Its arguments end up in the resource's template.
     Refers,
     /// Its result holds the tokens of its arguments.
@@ -97,12 +99,13 @@ pub enum Member {
     ImmutableRole,
     /// Names the resource in the default policy of the first argument.
     Grant(Repair),
-    /// The same, and names the constructs of the second argument too.
-    GrantWithList(Repair),
+    /// The same, and names the second argument too, which lists constructs of this row.
+    GrantWithList(Repair, &'static str),
     /// Adds its argument to the resource's default policy.
     AddStatement(Repair),
     ApplyBefore,
     AddDependency,
+    /// Makes CloudFormation wait for the software of this resource, or of the one that it is given.
     Signals,
     Id,
     Stack,
@@ -222,7 +225,12 @@ mod tests {
             assert!(std::ptr::eq(Class::called(class.noun), *class), "two rows are called {}", class.noun);
             for (_, member) in class.members.iter().chain(table::EVERY_CONSTRUCT) {
                 let member = if let Member::Given(fallback) = member { fallback } else { member };
-                if let Member::View(noun) | Member::Part(noun) | Member::Needs(noun) = member {
+                if let Member::View(noun)
+                | Member::Part(noun)
+                | Member::Needs(noun)
+                | Member::Makes(noun)
+                | Member::GrantWithList(_, noun) = member
+                {
                     Class::called(noun);
                 }
             }

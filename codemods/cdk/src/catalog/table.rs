@@ -29,6 +29,7 @@ pub(super) const EVERY_CONSTRUCT: &[(&str, Member)] = &[
     ("node", View("node")),
     ("stack", Stack),
     ("grantPrincipal", Principal),
+    ("onEvent onStateChange onCommit onImageScanCompleted onCloudTrail* onBuild*", Makes("rule")),
     ("formatArn splitArn toJsonString toYamlString", Formats),
 ];
 
@@ -75,12 +76,16 @@ pub static CLASSES: &[&Class] = &[
     &STATEMENT,
     &row(Nature::Stack, "stack", "core.Stack core.NestedStack"),
     &value("grant", "aws-iam.Grant").grants(Grantee::Argument("grantee"), "resourceArns conditions", WRITE_OUT),
-    &value("node", "").members(&[("id", Id), ("addDependency", AddDependency)]),
+    &value("node", "").members(&[
+        ("id", Id),
+        ("addDependency", AddDependency),
+        ("defaultChild", View("CloudFormation resource")),
+    ]),
+    &value("tags", "").members(&[("add", Refers)]),
     &value("text", "core.Fn core.Arn core.Token core.SecretValue").members(&[("*", Attribute)]),
-    &resource("CloudFormation resource", "Cfn*")
-        .refers_to("*")
-        .runs("serviceToken")
-        .members(&[("ref attr* getAtt", Attribute), ("addPropertyOverride addDependency addDependsOn", Refers)]),
+    &resource("CloudFormation resource", "Cfn*").refers_to("*").runs("serviceToken properties.ServiceToken").members(
+        &[("ref attr* getAtt", Attribute), ("addOverride addPropertyOverride addDependency addDependsOn", Refers)],
+    ),
     //
     // EC2
     &resource("instance", "aws-ec2.Instance aws-ec2.IInstance aws-ec2.BastionHostLinux")
@@ -91,7 +96,7 @@ pub static CLASSES: &[&Class] = &[
             ("instanceId instanceAvailabilityZone instancePrivate* instancePublic*", Attribute),
             ("role", Role),
             ("addToRolePolicy", AddStatement(MOVE)),
-            ("addUserData", Refers),
+            ("addUserData addOverride addPropertyOverride", Refers),
             ("userData", Given(&View("user data"))),
             // A bastion host's `Instance`, or an instance's `CfnInstance`.
             ("instance", View("instance")),
@@ -99,12 +104,12 @@ pub static CLASSES: &[&Class] = &[
             ("applyCloudFormationInit", Signals),
         ]),
     &value("user data", "aws-ec2.UserData aws-ec2.MultipartUserData")
-        .members(&[("addCommands addOnExitCommands", Refers)]),
+        .members(&[("addSignalOnExitCommand", Signals), ("add*", Refers)]),
     &resource("instance profile", "aws-iam.InstanceProfile").has_role("role", "role!").members(&[("role", Role)]),
     &resource("volume", "aws-ec2.Volume aws-ec2.IVolume").refers_to("availabilityZone volumeId volumeName").members(&[
         ("volumeId", Attribute),
         ("availabilityZone", Given(&Unknown)),
-        ("grantAttachVolume grantDetachVolume", GrantWithList(SWAP)),
+        ("grantAttachVolume grantDetachVolume", GrantWithList(SWAP, "instance")),
         ("grantAttachVolumeByResourceTag grantDetachVolumeByResourceTag", Grant(SWAP)),
     ]),
     &resource("launch template", "aws-ec2.LaunchTemplate")
@@ -205,7 +210,7 @@ pub static CLASSES: &[&Class] = &[
     //
     // EventBridge
     &resource("rule", "aws-events.Rule")
-        .refers_to("targets eventPattern")
+        .refers_to("targets target eventPattern")
         .members(&[("ruleArn ruleName", Attribute), ("addTarget addEventPattern", Refers)]),
     &value("function target", "aws-events-targets.LambdaFunction").refers_to("0"),
     &value("target with a role", "aws-events-targets.SfnStateMachine aws-events-targets.CodePipeline").grants(
@@ -228,11 +233,12 @@ pub static CLASSES: &[&Class] = &[
     &Class { switch: "deploy", ..resource("stage", "") }.refers_to("handler defaultIntegration").members(&[
         ("url urlForPath stageName stageArn", Attribute),
         ("deploymentStage addResource addProxy resourceForPath getResource", View("stage")),
-        ("addMethod", View("REST method")),
+        ("addMethod anyMethod", View("REST method")),
     ]),
     &resource("REST method", "aws-apigateway.Method")
-        .refers_to("1 integration")
+        .refers_to("1 integration authorizer options.authorizer")
         .members(&[("methodArn", Attribute), ("grantExecute", Grant(SWAP))]),
+    &resource("authorizer", "aws-apigateway.TokenAuthorizer aws-apigateway.RequestAuthorizer").refers_to("handler"),
     &value("integration", "aws-apigateway.LambdaIntegration").refers_to("0"),
     //
     // AppSync
@@ -247,6 +253,7 @@ pub static CLASSES: &[&Class] = &[
     ),
     //
     // ECS
+    &resource("cluster", "aws-ecs.Cluster").members(&[("addCapacity", Makes("Auto Scaling group"))]),
     &resource("task definition", "aws-ecs.TaskDefinition aws-ecs.FargateTaskDefinition aws-ecs.Ec2TaskDefinition")
         .has_role("taskRole", "taskRole")
         .members(&[

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use iacfix_grammars::typescript::ast::Expr;
+use iacfix_grammars::typescript::ast::{Expr, ExprKind};
 
 use super::{Rewriter, Unfixable};
 use crate::catalog::Nature;
@@ -81,11 +81,19 @@ impl<'a> Rewriter<'_, 'a> {
         Ok(Identity { scope, id, claims })
     }
 
-    /// The enclosing construct, and what it is at each visit.
+    /// The enclosing construct, or else another in the default policy's stack, and what it is at each visit.
     fn scope(&self, cycle: &Cycle, receiver: &Expr) -> Result<(String, Vec<Option<NodeId>>), Unfixable> {
         let graph = &self.tracer.graph;
+        let stack = |visit: &Visit| {
+            let grant = &self.tracer.grants[visit.grants.first()?];
+            let roles = grant.grantees.iter().map(|grantee| grantee.role);
+            roles.chain([grant.receiver.node]).find_map(|node| graph.stack_of(node))
+        };
+        let is_elsewhere = |visit: &Visit, node| graph.stack_of(node).zip(stack(visit)).is_some_and(|(a, b)| a != b);
         // What waits for a role would wait for a policy inside it.
-        let this = |visit: &&Visit| visit.this.filter(|&this| graph[this].class.nature != Nature::Role);
+        let this = |visit: &&Visit| {
+            visit.this.filter(|&this| graph[this].class.nature != Nature::Role && !is_elsewhere(visit, this))
+        };
         if cycle.visits.iter().all(|visit| this(visit).is_some()) {
             return Ok(("this".to_owned(), cycle.visits.iter().map(this).collect()));
         }
@@ -95,9 +103,6 @@ impl<'a> Rewriter<'_, 'a> {
             _ => None,
         };
         let first = cycle.visits[0];
-        let stack = |visit: &Visit| {
-            visit.grants.first().and_then(|grant| graph.stack_of(self.tracer.grants[grant].receiver.node))
-        };
         let fits = |visit: &Visit, node: NodeId| {
             let is_parent = !graph[node].class.is_resource() && !graph[node].children.is_empty();
             is_parent && graph.stack_of(node) == stack(visit)
@@ -117,7 +122,9 @@ impl<'a> Rewriter<'_, 'a> {
             }
         }
 
-        let marked = first.marks.iter().find(|(_, mark)| matches!(mark, Mark::Construct(_)));
+        let is_in_stack =
+            |visit, expr| matches!(mark_of(visit, expr), Some(&Mark::Construct(node)) if !is_elsewhere(visit, node));
+        let marked = first.marks.iter().find(|(expr, _)| cycle.visits.iter().all(|visit| is_in_stack(visit, expr)));
         let (resource, _) = marked.filter(|_| receiver.is_path()).ok_or(Unfixable::NoScope)?;
         Ok((format!("{}.stack", self.source(resource)), cycle.visits.iter().map(|visit| stack(visit)).collect()))
     }
@@ -186,7 +193,8 @@ impl<'a> Rewriter<'_, 'a> {
 
     /// The id of the construct that the call is on, or else the name that the source gives it.
     fn owner_name(&self, cycle: &Cycle) -> String {
-        let Some((expr, mark)) = cycle.visits[0].marks.first() else { return String::new() };
+        let owner = cycle.visits[0].marks.first().filter(|(expr, _)| !matches!(expr.kind, ExprKind::This));
+        let Some((expr, mark)) = owner else { return String::new() };
         let node = if let &Mark::Construct(node) = mark { Some(&self.tracer.graph[node]) } else { None };
         // An id that was computed, say from the stage's name, would be wrong for the next stage.
         let id = node.and_then(|node| {

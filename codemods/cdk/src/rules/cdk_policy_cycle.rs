@@ -58,8 +58,9 @@ use crate::trace::{Reach, Tracer};
 /// is a function's `addToRolePolicy` under the flag `@aws-cdk/aws-lambda:createNewPoliciesWithAddToRolePolicy`.
 ///
 /// iacfix follows the source through helpers, loops and the project's own classes, without running it and without
-/// `node_modules`. It follows relative imports only: what comes from a package or a `tsconfig.json` alias is known by
-/// its declared type. Tests don't count as callers, and a cycle that spans stacks is not reported.
+/// `node_modules`. It follows relative imports, and the `paths` and `baseUrl` of the nearest `tsconfig.json`. What
+/// comes from a package is known by its declared type. Tests don't count as callers, and a cycle that spans stacks is
+/// not reported.
 ///
 /// ## Rewrites
 ///
@@ -70,7 +71,7 @@ use crate::trace::{Reach, Tracer};
 /// | `addToRolePolicy`, `addToPrincipalPolicy`, `addToPolicy`, `addToTaskRolePolicy` | `role.attachInlinePolicy(new iam.Policy(this, 'Id', { statements: [statement] }))` |
 /// | A function's `grantInvoke` | The same, with a statement for `lambda:InvokeFunction` |
 ///
-/// In a loop or a helper, the policy's id is built from `node.id`.
+/// In a loop or a helper, the policy's id is built from `node.id`. The policy always goes in the role's own stack.
 ///
 /// ## Flagged without a fix
 ///
@@ -197,9 +198,6 @@ fn explain(obstacle: &Obstacle) -> String {
             .to_owned(),
         Obstacle::SharedLine => "This line also makes grants that are on no cycle, and those should stay where they \
              are. Give the cyclic grant a line of its own, and run iacfix again."
-            .to_owned(),
-        Obstacle::OtherStack => "A policy made here would belong to another stack. Put the statement in a standalone \
-             `iam.Policy` in the resource's own stack."
             .to_owned(),
         Obstacle::V1 => format!("iacfix rewrites only CDK v2, since in v1 an `iam.Policy` can't be a grantee. {BY_HAND}"),
         Obstacle::OldVersion(version, since) => format!(

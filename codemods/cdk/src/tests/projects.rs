@@ -124,3 +124,53 @@ fn a_syntax_error_counts_only_where_the_rule_needs_the_code() {
     assert_eq!((outcome.errors[0].path.as_str(), &*outcome.errors[0].message), ("b.ts", "syntax error on line 2"));
     assert_eq!(outcome.changes, []);
 }
+
+#[test]
+fn imports_follow_the_aliases_of_tsconfig() {
+    let base = "{ // Shared.\n \"compilerOptions\": { \"paths\": { \"@lib/*\": [\"app/lib/*\"], }, } }";
+    let cases = [
+        ("@lib/shared", r#"{"extends": "../base"}"#, "fix"),
+        ("lib/shared", r#"{"compilerOptions": {"baseUrl": "."}}"#, "fix"),
+        ("shared", r#"{"compilerOptions": {"baseUrl": "lib", "paths": {"shared": ["shared.js"]}}}"#, "fix"),
+        ("@lib/shared", r#"{"extends": "./tsconfig.json"}"#, "leave"),
+        ("@lib/shared", "{", "leave"),
+    ];
+    for (specifier, config, expected) in cases {
+        let stack = stack("").replace("./shared", specifier);
+        let files = [
+            ("app/lib/shared.js", HELPER),
+            ("app/bin/a.js", &stack),
+            ("app/tsconfig.json", config),
+            ("base.json", base),
+        ];
+        assert_eq!(verdict(&files), expected, "{config}");
+    }
+}
+
+#[test]
+fn the_feature_flag_can_come_from_the_context_file() {
+    let flag = r#"{"@aws-cdk/aws-lambda:createNewPoliciesWithAddToRolePolicy": true}"#;
+    let source =
+        format!("{NEW_FUNCTION}fn.addToRolePolicy(new iam.PolicyStatement({{ resources: [fn.functionArn] }}));");
+    for (context, expected) in [(flag, "leave"), ("{}", "fix")] {
+        assert_eq!(verdict(&[("a.ts", &source), ("cdk.json", "{}"), ("cdk.context.json", context)]), expected);
+    }
+}
+
+#[test]
+fn an_instance_that_is_made_out_of_sight_is_known_by_its_declaration_or_its_use() {
+    let cases = [
+        ("declare const host: ec2.Instance;", "host", "fix"),
+        ("", "host.role", "fix"),
+        ("", "peer.role", "leave"),
+        ("", "host", "leave"),
+    ];
+    for (declaration, grantee, expected) in cases {
+        let source = format!(
+            "{declaration} const disk = new ec2.Volume(this, 'Disk', {{}}); disk.grantAttachVolume({grantee}, [host]);"
+        );
+        assert_eq!(verdict(&[("a.ts", &source)]), expected, "{source}");
+    }
+    let declared = "declare const fn: lambda.Function;\nfn.grantInvoke(fn);";
+    assert_eq!(verdict(&[("a.ts", declared)]), "fix");
+}

@@ -177,3 +177,13 @@ fn fixes_of_one_pass_share_an_import_and_no_id() {
         assert_eq!(text.matches(id).count(), 1, "{id} in {text}");
     }
 }
+
+#[test]
+fn a_policy_goes_in_the_stack_of_its_role() {
+    let source = "const app = new cdk.App();
+        const flow = new sfn.StateMachine(new cdk.Stack(app, 'Flows'), 'Flow', {});
+        class Access extends cdk.Stack { constructor(props) { super(app, 'Access'); props.flow.grantRead(props.flow); } }
+        new Access({ flow });";
+    let text = fixed(&[("a.ts", source)]);
+    assert!(text.contains("new iam.Policy(props.flow.stack, "), "{text}");
+}

@@ -7,16 +7,19 @@ use super::branches::Truth;
 use super::statements::Flow;
 use super::value::{Kind, ObjectId, Value};
 
+/// `Array.from` with a greater length is a list that can't be computed.
+const MAX_COUNTED: i64 = 64;
+
 impl<'a> Tracer<'a> {
     /// `None` if the method is not known.
     pub(super) fn builtin(&mut self, receiver: &Value<'a>, name: &str, arguments: &[Value<'a>]) -> Option<Value<'a>> {
         let first = arguments.first().unwrap_or(&Value::Nothing);
+        if let Some(edited) = self.edited_text(receiver, name, arguments) {
+            return Some(edited);
+        }
         match receiver {
             Value::Global(global) => self.global_method((global, name), first, arguments),
             Value::Text(text) => text_method(text, name, first.literal()),
-            Value::Token(_) if matches!(name, "toString" | "concat" | "trim") => {
-                Some(self.format(&[std::slice::from_ref(receiver), arguments].concat()))
-            }
             &Value::Function(mut closure) if name == "bind" => {
                 closure.bound = if let Value::Object(this) = first { Some(*this) } else { None };
                 Some(Value::Function(closure))
@@ -31,6 +34,20 @@ impl<'a> Tracer<'a> {
             },
             _ => None,
         }
+    }
+
+    /// A text keeps its tokens when it is edited, and gains those that are put in, as when a script is filled in.
+    fn edited_text(&mut self, text: &Value<'a>, name: &str, arguments: &[Value<'a>]) -> Option<Value<'a>> {
+        let is_text = match text {
+            Value::Token(_) => true,
+            Value::Text(_) => matches!(name, "replace" | "replaceAll" | "concat"),
+            _ => self.object(text)?.is_unknown() && matches!(name, "replace" | "replaceAll"),
+        };
+        if !is_text || !matches!(name, "toString" | "concat" | "replace" | "replaceAll" | "split" | "trim") {
+            return None;
+        }
+        let edited = self.format(&[std::slice::from_ref(text), arguments].concat());
+        Some(if name == "split" { self.list(vec![edited], true) } else { edited })
     }
 
     pub(super) fn new_global(&mut self, name: &str, source: &Value<'a>) -> Value<'a> {
@@ -55,8 +72,14 @@ impl<'a> Tracer<'a> {
                 first.clone()
             }
             ("Array", "from") => {
-                let is_length = self.object(first).is_some_and(|source| matches!(source.kind, Kind::Record));
-                let source = if is_length { self.unknown() } else { self.slice(first, 0..) };
+                let record = self.object(first).filter(|source| matches!(source.kind, Kind::Record));
+                let source = match record.map(|record| record.field("length")) {
+                    Some(Some(Value::Number(length @ 0..=MAX_COUNTED))) => {
+                        self.list(vec![Value::Nothing; length as usize], false)
+                    }
+                    Some(_) => self.unknown(),
+                    None => self.slice(first, 0..),
+                };
                 arguments.get(1).map_or(source.clone(), |callback| self.mapped(&source, callback, false))
             }
             _ => return None,
@@ -95,12 +118,17 @@ impl<'a> Tracer<'a> {
         Some(match name {
             "forEach" | "map" | "flatMap" => self.mapped(list, first, name == "flatMap"),
             "filter" => self.filtered(list, first),
+            "reduce" => self.reduced(list, first, arguments.get(1)?),
             "entries" => self.pairs(list),
             "values" => list.clone(),
             _ if self[id].is_unknown() => return None,
             "push" | "unshift" | "add" => {
                 arguments.iter().for_each(|item| self.push(id, item.clone(), name != "push"));
                 self.unknown()
+            }
+            "find" => {
+                let kept = self.filtered(list, first);
+                self.member(&kept, "0")
             }
             "join" => self.format(std::slice::from_ref(list)),
             "concat" => {
@@ -141,6 +169,16 @@ impl<'a> Tracer<'a> {
             Flow::Next
         });
         if flattens { self.flattened(&Value::Object(results)) } else { Value::Object(results) }
+    }
+
+    fn reduced(&mut self, list: &Value<'a>, callback: &Value<'a>, start: &Value<'a>) -> Value<'a> {
+        let (mut total, depth) = (start.clone(), self.guards.len());
+        self.for_each(list, &mut |tracer, item, key| {
+            let next = tracer.apply(callback, &Value::Nothing, &[total.clone(), item, key]);
+            total = tracer.written(depth, total.clone(), next);
+            Flow::Next
+        });
+        if self.is_open(list) && total.literal().is_some() { self.unknown() } else { total }
     }
 
     fn filtered(&mut self, list: &Value<'a>, callback: &Value<'a>) -> Value<'a> {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Tracer;
 use super::value::{Handle, Kind, ObjectId, Value};
-use crate::catalog::{Class, Grantee, Nature, PLAIN, SeenAs};
+use crate::catalog::{Class, Grantee, Member, Nature, PLAIN, SeenAs};
 use crate::graph::{Edge, NodeId};
 
 /// What a construct was made with.
@@ -37,6 +37,10 @@ impl<'a> Tracer<'a> {
                 Value::Token(node)
             }
             (_, "core.Stack", "of") => self.member(first, "stack"),
+            (_, "core.Tags", "of") => self.each(first, &mut |tracer, tagged| match tracer.handle(&tagged) {
+                Some(tagged) => tracer.use_member(tagged, method, Member::View("tags"), None),
+                None => tracer.unknown(),
+            }),
             (_, "aws-kms.Key", "fromCfnKey") => {
                 let key = self.graph.add_junction(self.here);
                 self.wrapped_keys.insert(key);

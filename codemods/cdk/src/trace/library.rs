@@ -44,7 +44,13 @@ impl<'a> Tracer<'a> {
         value
     }
 
-    fn use_member(&mut self, handle: Handle, name: &str, member: Member, call: Option<&[Value<'a>]>) -> Value<'a> {
+    pub(super) fn use_member(
+        &mut self,
+        handle: Handle,
+        name: &str,
+        member: Member,
+        call: Option<&[Value<'a>]>,
+    ) -> Value<'a> {
         let (itself, arguments) = (Value::Construct(handle), call.unwrap_or_default());
         let first = arguments.first().unwrap_or(&Value::Nothing);
         match member {
@@ -67,6 +73,13 @@ impl<'a> Tracer<'a> {
             }
             Member::Part(noun) => self.part(handle, Class::called(noun), call, true),
             Member::Needs(noun) => self.part(handle, Class::called(noun), call, false),
+            Member::Makes(noun) => {
+                let arguments = [std::slice::from_ref(&itself), arguments].concat();
+                let (made, props) = self.place(Class::called(noun), &arguments);
+                self.build(made, props, None);
+                self.refer(made.node, &[itself]);
+                Value::Construct(made)
+            }
             Member::Refers => {
                 self.refer(handle.node, arguments);
                 itself
@@ -82,7 +95,8 @@ impl<'a> Tracer<'a> {
             Member::Principal => Value::Construct(Handle { seen_as: SeenAs::Principal, ..handle }),
             Member::ImmutableRole => self.immutable_role(handle.node),
             Member::Grant(repair) => self.grant(handle, first, &[itself], repair),
-            Member::GrantWithList(repair) => {
+            Member::GrantWithList(repair, noun) => {
+                arguments.get(1).into_iter().for_each(|list| self.infer_role_holders(list, Class::called(noun)));
                 let named: Vec<_> = [itself].into_iter().chain(arguments.get(1).cloned()).collect();
                 self.grant(handle, first, &named, repair)
             }
@@ -97,7 +111,8 @@ impl<'a> Tracer<'a> {
                 Value::Nothing
             }
             Member::Signals => {
-                self.graph[handle.node].runs_on_deploy = true;
+                let signaller = self.handle(first).filter(|given| given.class.is_resource()).unwrap_or(handle);
+                self.graph[signaller.node].runs_on_deploy = true;
                 Value::Nothing
             }
             Member::Id => self.graph[handle.node].id.clone().map_or_else(|| self.unknown(), Value::Text),

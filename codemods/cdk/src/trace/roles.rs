@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Tracer;
 use super::value::{Handle, Kind, Value};
-use crate::catalog::{Nature, PLAIN, ROLE, SeenAs};
+use crate::catalog::{Class, Nature, PLAIN, ROLE, SeenAs};
 use crate::graph::NodeId;
 
 #[derive(Clone, Copy)]
@@ -89,8 +89,7 @@ impl<'a> Tracer<'a> {
     /// The role that a grant to this value goes to.
     pub(super) fn role_of(&mut self, grantee: &Value<'a>) -> Value<'a> {
         self.each(grantee, &mut |tracer, grantee| {
-            let own =
-                tracer.object(&grantee).filter(|object| !object.is_unknown()).and_then(|o| o.field("grantPrincipal"));
+            let own = tracer.defines(&grantee, "grantPrincipal").then(|| tracer.member(&grantee, "grantPrincipal"));
             let Some(Handle { node, .. }) = tracer.handle(own.as_ref().unwrap_or(&grantee)) else {
                 return Value::Nothing;
             };
@@ -99,6 +98,22 @@ impl<'a> Tracer<'a> {
             }
             tracer.made.get(&node).map_or(Value::Nothing, |made| made.role.clone())
         })
+    }
+
+    /// An unknown value in a list of `class` is one, if the source has read a role from it.
+    pub(super) fn infer_role_holders(&mut self, list: &Value<'a>, class: &'static Class) {
+        for item in self.items(list) {
+            let (&Value::Object(id), Some(usage)) = (&item, class.role) else { continue };
+            if let (Kind::Unknown(label), None, Some(Value::Object(role))) =
+                (self[id].kind.clone(), self[id].construct, self[id].field(usage.member))
+                && self[role].is_unknown()
+                && self[role].construct.is_none()
+            {
+                self[id].construct = Some(self.assumed_construct(class, label));
+                let its_role = self.role_of(&item);
+                self[role].construct = self.handle(&its_role);
+            }
+        }
     }
 
     pub(super) fn each_role(&mut self, roles: &Value<'a>, visit: &mut dyn FnMut(&mut Self, NodeId, Role)) {

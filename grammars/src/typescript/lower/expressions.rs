@@ -1,7 +1,7 @@
 //! Expressions.
 
 use super::{Lower, tokens};
-use crate::typescript::ast::{Call, Expr, ExprKind, Operator, Place, Property, Statement, StatementKind};
+use crate::typescript::ast::{Call, Expr, ExprKind, Operator, Place, Property};
 use crate::typescript::{CallExpression, Object, Syntax, TemplateString};
 
 impl Lower<'_> {
@@ -107,25 +107,18 @@ impl Lower<'_> {
         let callee = self.operand(call.function());
         self.depth += usize::from(is_method);
 
-        let mut arguments = match call.arguments() {
+        let arguments = match call.arguments() {
             list @ Some(Syntax::Arguments(_)) => self.expressions(list),
             template => vec![self.operand(template)],
         };
-        match (&callee.kind, callee.as_member(), &mut arguments[..]) {
-            (ExprKind::Name(name), _, [Expr { kind: ExprKind::Text(source), .. }]) if &**name == "require" => {
-                return ExprKind::Require(source.clone());
-            }
-            (_, Some((_, "forEach", _)), [Expr { kind: ExprKind::Function(callback), .. }]) => {
-                if let [Statement { kind: StatementKind::Return(Some(result)), .. }] = &mut callback.body[..]
-                    && let ExprKind::Call(inner) = &mut result.kind
-                    && let Place::ArrowBody { uses_result } = &mut inner.place
-                {
-                    *uses_result = false;
-                }
-            }
-            _ => {}
+        if let (ExprKind::Name(name), [Expr { kind: ExprKind::Text(source), .. }]) = (&callee.kind, &arguments[..])
+            && &**name == "require"
+        {
+            return ExprKind::Require(source.clone());
         }
-        ExprKind::Call(Box::new(Call { callee, arguments, place: Place::Nested }))
+        let mut call = Call { callee, arguments, place: Place::Nested };
+        call.drop_results_of("forEach");
+        ExprKind::Call(Box::new(call))
     }
 
     fn template(&mut self, template: TemplateString) -> ExprKind {

@@ -1,7 +1,9 @@
 //! Statements.
 
-use super::Lower;
-use crate::typescript::ast::{Binding, Case, Expr, ExprKind, Loop, Pattern, Place, Span, Statement, StatementKind};
+use super::{Lower, has_keyword};
+use crate::typescript::ast::{
+    Binding, Call, Case, Expr, ExprKind, Loop, Pattern, Place, Span, Statement, StatementKind,
+};
 use crate::typescript::{Syntax, VariableDeclarator};
 
 impl Lower<'_> {
@@ -89,6 +91,7 @@ impl Lower<'_> {
             })),
             Syntax::WhileStatement(repeat) => self.open_loop(repeat.body()),
             Syntax::DoStatement(repeat) => self.open_loop(repeat.body()),
+            _ if has_keyword(node, "declare") => return self.ambient_variables(node),
             _ => return self.declaration(node).into_iter().collect(),
         };
         vec![kind]
@@ -102,6 +105,18 @@ impl Lower<'_> {
         }
         let binding = Binding { pattern, ty: self.annotation(declarator.ty()), value, is_field: false };
         StatementKind::Variable { binding: Box::new(binding), is_var }
+    }
+
+    /// `declare const a: A` gives `a` a value that only its type describes.
+    fn ambient_variables(&mut self, node: Syntax) -> Vec<StatementKind> {
+        let declarators = node.children().flat_map(|declaration| declaration.children());
+        let variable = |declarator: VariableDeclarator| {
+            let value = Some(Expr { span: self.span(declarator), kind: ExprKind::Other(Vec::new()) });
+            let (pattern, ty) = (self.pattern(declarator.name()), self.annotation(declarator.ty()));
+            let binding = Box::new(Binding { pattern, ty, value, is_field: false });
+            StatementKind::Variable { binding, is_var: false }
+        };
+        declarators.filter_map(VariableDeclarator::cast).map(variable).collect()
     }
 
     fn case(&mut self, node: Syntax) -> Option<Case> {
@@ -122,7 +137,12 @@ impl Lower<'_> {
 impl Expr {
     pub(super) fn placed(mut self, place: Place) -> Self {
         match (&mut self.kind, place) {
-            (ExprKind::Call(call), place) => call.place = place,
+            (ExprKind::Call(call), place) => {
+                if matches!(place, Place::Statement { uses_result: false, .. }) {
+                    call.drop_results_of("map");
+                }
+                call.place = place;
+            }
             (ExprKind::Assign(target, value), Place::Statement { span, is_in_block, .. }) => {
                 if let (Pattern::Target(_) | Pattern::Name(_), ExprKind::Call(call)) = (&**target, &mut value.kind) {
                     call.place = Place::Statement { span, is_in_block, uses_result: true };
@@ -131,5 +151,19 @@ impl Expr {
             _ => {}
         }
         self
+    }
+}
+
+impl Call {
+    /// If this calls `method` with an arrow function, nothing uses what that returns.
+    pub(super) fn drop_results_of(&mut self, method: &str) {
+        if self.callee.as_member().is_some_and(|(_, name, _)| name == method)
+            && let [Expr { kind: ExprKind::Function(callback), .. }] = &mut self.arguments[..]
+            && let [Statement { kind: StatementKind::Return(Some(result)), .. }] = &mut callback.body[..]
+            && let ExprKind::Call(inner) = &mut result.kind
+            && let Place::ArrowBody { uses_result } = &mut inner.place
+        {
+            *uses_result = false;
+        }
     }
 }
