@@ -2,6 +2,7 @@
 
 mod fixture;
 mod forms;
+mod mutations;
 mod project;
 mod rules;
 mod snapshots;

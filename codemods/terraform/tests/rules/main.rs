@@ -5,8 +5,8 @@ mod emr;
 mod faults;
 mod firewall;
 mod merging;
-mod mutations;
 mod security_groups;
+mod shortcuts;
 
 use iacfix_engine::{Memory, Outcome, testing};
 use iacfix_terraform::Terraform;

@@ -8,9 +8,10 @@ use iacfix_terraform::Terraform;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::test_runner::RngSeed;
 
 proptest! {
-    #![proptest_config(crate::mutations::seeded(300))]
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn merging_keeps_permissions_and_comments(blocks in vec(block(), 1..7)) {
