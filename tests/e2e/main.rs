@@ -4,5 +4,6 @@ mod fixture;
 mod forms;
 mod mutations;
 mod project;
+mod readme;
 mod rules;
 mod snapshots;
