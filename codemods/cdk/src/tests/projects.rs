@@ -70,7 +70,7 @@ fn the_app_can_rule_a_cycle_out() {
         export class Jobs extends Stack {
           constructor(scope, id, props) {
             super(scope, id, props);
-            const role = iam.Role.fromRoleArn(this, 'Role', 'arn:aws:iam::111111111111:role/a');
+            const role = iam.Role.fromRoleArn(this, 'Role', `arn:${this.partition}:iam::111111111111:role/a`);
             const fn = new lambda.Function(this, 'Fn', { role });
             fn.grantInvoke(fn);
           }
@@ -80,6 +80,17 @@ fn the_app_can_rule_a_cycle_out() {
             format!("import {{ Jobs }} from '../lib/jobs'; new Jobs(app, 'J', {{ env: {{ account: '{account}' }} }});");
         assert_eq!(verdict(&[("lib/jobs.ts", stack), ("bin/app.ts", &app)]), expected);
     }
+}
+
+#[test]
+fn a_token_survives_a_function_from_a_package() {
+    let stack = "import { aws_ec2 as ec2 } from 'aws-cdk-lib';
+        import { quote } from 'some-package';
+        const host = new ec2.Instance(this, 'Host', {});
+        const disk = new ec2.Volume(this, 'Disk', {});
+        disk.grantAttachVolume(host.role, [host]);";
+    assert_eq!(verdict(&[("stack.ts", stack)]), "fix");
+    assert_eq!(verdict(&[("stack.ts", &format!("{stack} host.addUserData(quote(host.instanceId));"))]), "flag");
 }
 
 #[test]

@@ -60,6 +60,13 @@ impl<'a> Tracer<'a> {
             Value::Library(path) => tracer.call_library(&path, arguments),
             Value::Global("String") => tracer.concatenate(arguments),
             Value::Nothing if this.is_nothing() => Value::Nothing,
+            // Such as `path.join` or `dedent`. Losing the token could hide a second cycle.
+            _ if arguments.iter().any(|argument| matches!(argument, Value::Token(_))) => {
+                tracer.call_unknown(arguments);
+                let tokens: Vec<_> =
+                    arguments.iter().filter(|argument| matches!(argument, Value::Token(_))).cloned().collect();
+                tracer.format(&tokens)
+            }
             _ => tracer.call_unknown(arguments),
         })
     }

@@ -7,6 +7,7 @@ use iacfix_grammars::typescript::ast::{Name, Pattern};
 
 use super::Tracer;
 use super::value::{Kind, MAX_LENGTH, ObjectId, Value};
+use crate::catalog::Nature;
 
 /// Starts the key that stands for an unknown value.
 const UNKNOWN_KEY: char = '\0';
@@ -22,6 +23,13 @@ impl<'a> Tracer<'a> {
     pub(super) fn member(&mut self, object: &Value<'a>, key: &str) -> Value<'a> {
         self.each(object, &mut |tracer, object| match object {
             Value::Nothing => Value::Nothing,
+            // Its value never matters, and with it an ARN is a literal whose account can be read.
+            _ if matches!(key, "partition" | "PARTITION")
+                && (matches!(object, Value::Library(_))
+                    || tracer.handle(&object).is_some_and(|handle| handle.class.nature == Nature::Stack)) =>
+            {
+                Value::Text("aws".into())
+            }
             Value::Library(path) => library_member(&path, key),
             Value::Construct(handle) => tracer.construct_member(handle, key, None),
             Value::Object(id) => {
