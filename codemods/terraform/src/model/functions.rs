@@ -36,6 +36,12 @@ impl<'p> Expr<'p> {
                 any_argument().collect()
             }
             ("list", _) => list(any_argument().collect(), Some(arguments.len()).filter(|_| !expands)),
+            ("map", pairs) if !expands => {
+                let entries = pairs
+                    .chunks_exact(2)
+                    .map(|pair| (pair[0].literal().map_or(Slot::Unknown, Slot::Key), Held::Expr(pair[1])));
+                vec![project.collection(true, entries.collect(), Some(pairs.len() / 2))]
+            }
             ("one", [list]) => list.element_shapes(),
             ("element", [list, index]) => {
                 // Past the end it wraps round, and could be any of them.

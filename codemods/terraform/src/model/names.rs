@@ -118,7 +118,7 @@ impl<'p> Expr<'p> {
 
     /// Like [`defined`](Self::defined), but also through variables where the module handle stands for one call. There,
     /// and only there, a default is the value.
-    pub(super) fn as_called(self) -> Self {
+    pub fn as_called(self) -> Self {
         let passed = |expr: &Self| {
             let (name, variable) = expr.variable()?;
             let given = expr.module().call()?.block()?.attribute(name).or_else(|| variable.attribute("default"))?;

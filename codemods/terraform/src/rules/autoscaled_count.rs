@@ -49,8 +49,8 @@ use crate::prelude::*;
 /// `ignore_changes` can't be conditional.
 ///
 /// ## Evidence
-/// Read in the provider's documentation; the failure was not reproduced. The fixes of a group and a table were applied to
-/// moto, a mock of AWS; that of a service was not deployed. Never run against AWS.
+/// Read in the provider's documentation; the failure was not reproduced. The fix of a group was applied to moto, a mock of
+/// AWS, which can't deploy the scaling target of a service or a table. Never run against AWS.
 pub(super) const RULE: Rule = Rule::new(&[Kind::Bug], &["desired_c", "read_capacity", "write_capacity"], check)
     .far_ends(&[TARGET, POLICY, CAPACITY_PROVIDER]);
 

@@ -34,12 +34,12 @@ const HELP: &str = "Put all of the bucket's notifications in one resource, and f
 
 fn check(subjects: &Subjects, report: &mut Report) {
     for notification in subjects.resources(&[NOTIFICATION]) {
-        let Some(bucket) = notification.value("bucket") else { continue };
-        if notification.may_have_several_instances() && !bucket.varies_by_instance() {
+        let deployed = notification.deployed();
+        if let Some(repeated) = deployed.iter().find_map(|&deployed| repeated_on_one_bucket(deployed)) {
             let message =
-                format!("the instances of {notification} share a bucket, and overwrite each other at every apply");
+                format!("the instances of {repeated} share a bucket, and overwrite each other at every apply");
             report.add(notification.finding(message).help(HELP));
-        } else if let Some(earlier) = notification.deployed().into_iter().find_map(earlier_rival) {
+        } else if let Some(earlier) = deployed.into_iter().find_map(earlier_rival) {
             let rival = if earlier.address() == notification.address() {
                 "its twin in another module".to_owned()
             } else {
@@ -50,6 +50,16 @@ fn check(subjects: &Subjects, report: &mut Report) {
             report.add(notification.finding(message).also_at(earlier.location()).help(HELP));
         }
     }
+}
+
+/// The notification, or the call of its module, if that is repeated and gives every instance the same bucket.
+fn repeated_on_one_bucket(notification: Block) -> Option<Block> {
+    let bucket = notification.value("bucket")?;
+    let mut givers = [bucket, bucket.as_called()]
+        .into_iter()
+        .filter(|given| !given.varies_by_instance())
+        .filter_map(|given| given.site.block());
+    givers.find(|giver| giver.may_have_several_instances() && notification.with_calls().contains(giver))
 }
 
 /// Another notification on the same bucket. Only the later of two reports it.

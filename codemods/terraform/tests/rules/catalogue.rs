@@ -51,6 +51,7 @@ fn timestamp_diff() {
     let locals =
         "--- locals.tf\nlocals {; now = timestamp(); tags = { \"Created On\" = local.now, Updated = local.now }; }";
     let tagged = |tags: &str| run("timestamp-diff", &(resource("vpc.v", &format!("tags = {tags}")) + locals));
+    tagged(r#""${map("Created", local.now)}""#).writes(r#"[tags["Created"]]"#);
     tagged("merge(var.tags, local.tags)").writes(r#"ignore_changes = [tags["Created On"]]"#);
     tagged(r#"merge(local.tags, { "Created On" = 1 })"#).is_silent();
 }
@@ -148,12 +149,14 @@ fn s3_notification_conflict() {
     };
     let called = |arguments| {
         check(format!(
-            "module \"m\" {{; source = \"./m\"; {arguments}; }}\n--- m/main.tf\n{}{}",
+            "module \"m\" {{; source = \"./m\"; {arguments}; }}\n--- m/main.tf\nvariable \"b\" {{}}\n{}{}",
             switched("x"),
             switched("y")
         ))
     };
     called("x = true").is_silent();
+    called("for_each = var.teams; x = true; b = \"shared\"").flags("instances of `module.m` share a bucket");
+    called("for_each = var.teams; x = true; b = each.key").is_silent();
     called("x = true; y = var.maybe").flags("configure one bucket");
 }
 
