@@ -152,7 +152,9 @@ impl Patch<'_> {
 }
 
 fn function_body(line: &str) -> Option<usize> {
-    code_only(line).find(" { ").filter(|_| line.starts_with("func ")).map(|space| space + 1)
+    let code = code_only(line);
+    let empty_body = || code.trim_end().strip_suffix(" {}").map(str::len);
+    code.find(" { ").or_else(empty_body).filter(|_| line.starts_with("func ")).map(|space| space + 1)
 }
 
 /// The third thing on the line of a struct's field.

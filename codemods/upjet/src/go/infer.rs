@@ -44,6 +44,12 @@ impl<'p> Types<'p> {
         matches!(Signature::of(function.node).and_then(|it| it.parameter_type(position)), Some(Syntax::PointerType(_)))
     }
 
+    /// The type of a function's nth result, if the project declares it.
+    pub fn declared_result(&self, callee: Site<'p>, position: usize) -> Option<Site<'p>> {
+        let Ok(Shape::Function(function)) = self.shape_of(callee) else { return None };
+        Some(function.to(Signature::of(function.node)?.result_type(position)?))
+    }
+
     /// Whether the nth result of the function around a statement is declared as a pointer.
     pub fn returns_pointer(&self, statement: Syntax<'p>, position: usize) -> bool {
         let function = std::iter::successors(Some(statement), |node| node.parent()).find_map(Signature::of);

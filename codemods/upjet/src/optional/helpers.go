@@ -60,3 +60,21 @@ func iacfixDelete[K comparable, V any](field **map[K]V, key K) {
 		*field = nil
 	}
 }
+
+// iacfixClear deletes every entry and unsets the field, unless it held an explicit empty map already.
+func iacfixClear[K comparable, V any](field **map[K]V) {
+	if *field != nil && len(**field) > 0 {
+		clear(**field)
+		*field = nil
+	}
+}
+
+// iacfixPutResult is iacfixPut for a call that returns a list and an error.
+func iacfixPutResult[E any](old *[]E) func([]E, error) (*[]E, error) {
+	return func(list []E, err error) (*[]E, error) { return iacfixPut(old, list), err }
+}
+
+// iacfixPutMapResult is iacfixPutMap for a call that returns a map and an error.
+func iacfixPutMapResult[K comparable, V any](old *map[K]V) func(map[K]V, error) (*map[K]V, error) {
+	return func(entries map[K]V, err error) (*map[K]V, error) { return iacfixPutMap(old, entries), err }
+}

@@ -16,10 +16,24 @@ pub enum Helper {
     SetMap,
     Entries,
     Delete,
+    Clear,
+    PutResult,
+    PutMapResult,
 }
 
 impl Helper {
-    const ALL: [Self; 7] = [Self::Get, Self::Put, Self::PutMap, Self::Set, Self::SetMap, Self::Entries, Self::Delete];
+    const ALL: [Self; 10] = [
+        Self::Get,
+        Self::Put,
+        Self::PutMap,
+        Self::Set,
+        Self::SetMap,
+        Self::Entries,
+        Self::Delete,
+        Self::Clear,
+        Self::PutResult,
+        Self::PutMapResult,
+    ];
 
     pub fn called_by(call: &Call) -> Option<Self> {
         Self::ALL.into_iter().find(|helper| helper.name() == call.name())
@@ -27,6 +41,10 @@ impl Helper {
 
     pub(super) fn put(collection: Collection) -> Self {
         if collection == Collection::Map { Self::PutMap } else { Self::Put }
+    }
+
+    pub(super) fn put_result(collection: Collection) -> Self {
+        if collection == Collection::Map { Self::PutMapResult } else { Self::PutResult }
     }
 
     pub(super) fn set(collection: Collection) -> Self {
@@ -42,14 +60,17 @@ impl Helper {
             Self::SetMap => "iacfixSetMap",
             Self::Entries => "iacfixEntries",
             Self::Delete => "iacfixDelete",
+            Self::Clear => "iacfixClear",
+            Self::PutResult => "iacfixPutResult",
+            Self::PutMapResult => "iacfixPutMapResult",
         }
     }
 
     /// This helper and the one that it calls.
     fn with_callee(self) -> [Self; 2] {
         match self {
-            Self::Set => [self, Self::Put],
-            Self::SetMap => [self, Self::PutMap],
+            Self::Set | Self::PutResult => [self, Self::Put],
+            Self::SetMap | Self::PutMapResult => [self, Self::PutMap],
             _ => [self, self],
         }
     }

@@ -33,14 +33,32 @@ pub(super) fn is_filled_elsewhere(value: Site, field: &str) -> bool {
                 || is_passed(value.to(node))
         }
         Syntax::SelectorExpression(it) if is_fresh && it.field().is_some_and(|name| value.text_of(name) == field) => {
-            is_passed(value.to(node))
-                || matches!(node.parent().and_then(Syntax::parent), Some(Syntax::ShortVarDeclaration(_)))
+            let is_cleared = Call::taking(value.to(node)).is_some_and(|(call, _)| call.name() == "clear");
+            is_passed(value.to(node)) && !is_cleared || gains_a_name(node)
         }
         _ => false,
     })
 }
 
+/// Whether a map is returned, or goes to a variable.
+fn gains_a_name(map: Syntax) -> bool {
+    let Some(Syntax::ExpressionList(list)) = map.parent() else { return false };
+    match list.parent() {
+        Some(Syntax::AssignmentStatement(statement)) => {
+            let mut destinations = statement.left().into_iter().flat_map(|left| left.children());
+            statement.right() == Some(list) && destinations.any(|it| matches!(it, Syntax::Identifier(_)))
+        }
+        parent => {
+            matches!(parent, Some(Syntax::ShortVarDeclaration(_) | Syntax::VarSpec(_) | Syntax::ReturnStatement(_)))
+        }
+    }
+}
+
+/// Whether a map goes to a function that may add entries to it.
 fn is_passed(map: Site) -> bool {
-    Call::taking(map)
-        .is_some_and(|(call, _)| !matches!(call.name(), "len" | "delete") && !call.name().starts_with("iacfix"))
+    Call::taking(map).is_some_and(|(call, position)| match call.name() {
+        "len" | "delete" | "reflect.DeepEqual" | "cmp.Diff" | "cmp.Equal" | "json.Marshal" => false,
+        "maps.Copy" | "maps.Insert" => position == 0,
+        name => !["iacfix", "fmt.", "maps."].iter().any(|prefix| name.starts_with(prefix)),
+    })
 }

@@ -37,7 +37,7 @@ pub enum Obstacle {
 pub enum Cause {
     AddressTaken,
     UnknownReceiver,
-    /// `x.F, err = f()`, and other assignments that have no place for the setter.
+    /// `x.F, ok = m[k]`, and other assignments that have no place for the setter.
     IndirectAssignment,
     /// The struct is converted to or from one whose field does not change with it.
     Conversion,

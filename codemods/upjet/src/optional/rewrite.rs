@@ -17,6 +17,8 @@ pub(super) enum Use<'p> {
         statement: AssignmentStatement<'p>,
         value: Syntax<'p>,
     },
+    /// Is given the first result of this call: `x.Field, err = f()`.
+    AssignResult(Syntax<'p>),
     /// Is given this value in a composite literal.
     Initialise(Syntax<'p>),
     /// Is given another field's value, through this call to the getter. Now the pointer itself can be copied.
@@ -25,8 +27,8 @@ pub(super) enum Use<'p> {
     BecomesCopy(Syntax<'p>),
     /// `x.Field[key] = value`
     WriteEntry,
-    /// `delete(x.Field, key)`
-    Delete(Call<'p>),
+    /// `delete(x.Field, key)` or `clear(x.Field)`, and the helper that takes the built-in's place.
+    Shrink(Call<'p>, Helper),
     DeepCopy(DeepCopy<'p>),
     Refused(Cause),
 }
@@ -40,6 +42,10 @@ impl<'p> Use<'p> {
             Self::Wrapped(helper) => Some(helper),
             Self::Read => Some(wrap(field.node, Helper::Get, "", patch)),
             Self::Assign { statement, value } => Some(assign(field, statement, value, collection, patch)?),
+            Self::AssignResult(call) if can_repeat(field) => {
+                Some(wrap(call, Helper::put_result(collection), &format!("{})(", field.text()), patch))
+            }
+            Self::AssignResult(_) => return Err(Cause::IndirectAssignment),
             Self::Initialise(value) => {
                 patch.tighten(value);
                 Some(wrap(value, Helper::put(collection), "nil, ", patch))
@@ -53,10 +59,10 @@ impl<'p> Use<'p> {
                 None
             }
             Self::WriteEntry => Some(wrap(field.node, Helper::Entries, "&", patch)),
-            Self::Delete(call) => {
-                patch.replace(call.callee.node.range(), Helper::Delete.name());
+            Self::Shrink(call, helper) => {
+                patch.replace(call.callee.node.range(), helper.name());
                 patch.insert(range.start, "&");
-                Some(Helper::Delete)
+                Some(helper)
             }
             Self::DeepCopy(copy) => {
                 copy.follow_pointer(patch);

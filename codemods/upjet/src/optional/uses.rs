@@ -89,7 +89,9 @@ impl<'p> Uses<'_, 'p> {
                 let partner = other.filter(|it| it.children().count() == list.children().count());
                 match (is_left, partner.and_then(|other| other.children().nth(position))) {
                     (true, Some(value)) => self.store(value, field, Some(statement)),
-                    (true, None) => Use::Refused(Cause::IndirectAssignment),
+                    (true, None) => {
+                        self.store_result(field, statement).unwrap_or(Use::Refused(Cause::IndirectAssignment))
+                    }
                     (false, Some(destination)) => self.flow(field, field.to(destination)),
                     (false, None) => Use::Read,
                 }
@@ -101,10 +103,12 @@ impl<'p> Uses<'_, 'p> {
     }
 
     fn argument(&self, call: Call<'p>, position: usize, is_map: bool) -> Use<'p> {
+        let is_addressable = || call.argument(0).is_some_and(|map| self.types.is_addressable(map));
         match (Helper::called_by(&call), call.name(), position) {
             (Some(helper), _, 0) => Use::Wrapped(helper),
             (Some(Helper::Put | Helper::PutMap), _, _) => Use::BecomesCopy(call.whole.node),
-            (_, "delete", 0) if call.argument(0).is_some_and(|map| self.types.is_addressable(map)) => Use::Delete(call),
+            (_, "delete", 0) if is_addressable() => Use::Shrink(call, Helper::Delete),
+            (_, "clear", 0) if is_map && is_addressable() => Use::Shrink(call, Helper::Clear),
             (_, "clear", 0) if is_map => Use::Refused(Cause::SharedMap),
             (_, "ptr.Deref", 0) => Use::Unchanged,
             _ if self.types.takes_pointer(call.callee, position) => Use::Unchanged,
@@ -142,6 +146,24 @@ impl<'p> Uses<'_, 'p> {
         match statement {
             Some(statement) => Use::Assign { statement, value: value.node },
             None => Use::Initialise(value.node),
+        }
+    }
+
+    /// `x.Field, err = f()`
+    fn store_result(&self, field: Site<'p>, statement: AssignmentStatement<'p>) -> Option<Use<'p>> {
+        let [first, second] = statement.left()?.children().collect::<Vec<_>>()[..] else { return None };
+        let call = Call::cast(field.to(statement.right()?.children().next()?)).filter(|_| first == field.node)?;
+        if let Some(helper) = Call::cast(call.callee).as_ref().and_then(Helper::called_by) {
+            return Some(Use::Wrapped(helper));
+        }
+        let is_error = match self.types.declared_result(call.callee, 1) {
+            Some(ty) => ty.text() == "error",
+            // For a function from elsewhere, Go's conventions must do.
+            None => field.text_of(second) == "err",
+        };
+        match self.types.declared_result(call.callee, 0).map(|ty| ty.node) {
+            Some(Syntax::PointerType(_)) => Some(Use::Unchanged),
+            _ => is_error.then_some(Use::AssignResult(call.whole.node)),
         }
     }
 

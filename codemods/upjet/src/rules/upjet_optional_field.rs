@@ -86,17 +86,18 @@ use crate::{Check, Provider};
 /// | `LateInitialize` | `resource.WithNameFilter("Field")` |
 /// | A read, in any package | `iacfixGet(x.Field)`, which is nil when the field is unset |
 /// | An assignment or composite literal | `iacfixPut(x.Field, v)`, which keeps an explicit `[]` but never invents one |
-/// | A map's entry is written or deleted | `iacfixEntries(&x.Field)[k] = v`, `iacfixDelete(&x.Field, k)` |
+/// | `x.Field, err = f()` | `iacfixPutResult(x.Field)(f())` |
+/// | A map is changed in place | `iacfixEntries(&x.Field)[k] = v`, `iacfixDelete(&x.Field, k)`, `iacfixClear(&x.Field)` |
 /// | A nil check, a nil assignment, a copy between two changed fields | None |
 ///
 /// Each package gets the functions that it calls in `iacfix_option.go`. Commit that file.
 ///
 /// The field is flagged, and nothing changes for it, when:
 ///
-/// - its address is taken, or it is assigned from a call with several results;
+/// - its address is taken, or it is assigned from several results that are not a value and an error;
 /// - the type of a use's receiver can't be resolved, as with the result of a generic function;
 /// - its struct is converted to or from a generated struct that does not change with it;
-/// - it is a map that is cleared, or is filled under another name after it is stored.
+/// - it is a map that may be filled under another name after it is stored.
 ///
 /// iacfix does not see uses through `reflect`, or a conversion to a hand-written struct with the same fields.
 /// `--verify` catches the second.
@@ -160,7 +161,7 @@ fn advice(place: &str, cause: Cause) -> String {
             ("converts its struct to or from one that would not change", "Copy the fields one by one there")
         }
         Cause::SharedMap => {
-            ("clears the map, or fills it under another name", "Build the whole map first, then assign it to the field")
+            ("may change the map under another name", "Build the whole map first, then assign it to the field")
         }
         Cause::NoRoomForHelpers => (
             "needs a generic helper, which can't be added beside it",

@@ -15,7 +15,7 @@ fn caller(body: &str, declarations: &str) -> String {
 /// In `after`, `Get(` and the like stand for the helpers.
 #[track_caller]
 fn assert_becomes(before: &str, after: &str, declarations: &str) {
-    let helpers = ["Get(", "Put(", "PutMap(", "Set(", "Entries(", "Delete("];
+    let helpers = ["Get(", "Put(", "PutMap(", "Set(", "Entries(", "Delete(", "Clear("];
     let after = helpers.iter().fold(after.to_owned(), |code, helper| code.replace(helper, &format!("iacfix{helper}")));
     let files = provider(&[(CALLER, &caller(before, declarations))]);
     let (outcome, fixed) = fix(&["*"], &files);
@@ -105,10 +105,22 @@ fn stores_go_through_the_setter() {
         ("next().Arns = a", "Set(&next().Arns, a)"),
         ("p.Arns[0], p.Tags[k] = p.Tags[k], nil", "Get(p.Arns)[0], Entries(&p.Tags)[k] = Get(p.Tags)[k], nil"),
         ("delete(p.Tags, k)", "Delete(&p.Tags, k)"),
+        ("clear(p.Tags)", "Clear(&p.Tags)"),
+        ("p.Tags = tags\n\tfmt.Print(tags)", "p.Tags = PutMap(p.Tags, tags)\n\tfmt.Print(tags)"),
+        ("p.Arns, err = sdk.List(p.Olds)", "p.Arns, err = iacfixPutResult(p.Arns)(sdk.List(Get(p.Olds)))"),
+        ("p.Tags, _ = load()", "p.Tags, _ = iacfixPutMapResult(p.Tags)(load())"),
         ("_ = &p.Arns[0]", "_ = &Get(p.Arns)[0]"),
     ] {
-        assert_becomes(before, after, "func next() *v1.RoleParameters");
+        assert_becomes(before, after, "func next() *v1.RoleParameters\nfunc load() (map[string]*string, error)");
     }
+}
+
+#[test]
+fn an_empty_function_keeps_its_column() {
+    let functions = |body: &str, gap| format!("func a(p v1.RoleParameters) {{ {body} }}\nfunc b(){gap}{{}}");
+    let long = format!("_ = len(p.Arns) + {}", "1".repeat(50));
+    let files = provider(&[(CALLER, &caller("", &functions(&long, " ".repeat(20))))]);
+    assert!(text(&fix(&["Role.arns"], &files).1, CALLER).ends_with("\n}\nfunc b() {}\n"));
 }
 
 #[test]
@@ -126,10 +138,12 @@ fn a_use_that_can_not_be_rewritten_stops_the_fix() {
     assert_flagged("Role.arns", "_ = sdk.Clone(p).Arns", "", "can't be resolved");
     assert_flagged("Role.arns", "_ = sdk.Load().Spec.ForProvider.Arns", "", "can't be resolved");
     assert_flagged("Role.arns", "_ = new(p.Arns)", "", "can't be resolved");
-    assert_flagged("Role.arns", "p.Arns, err = sdk.List()", "", "among other values");
+    assert_flagged("Role.arns", "p.Arns, ok = sdk.List()", "", "among other values");
+    assert_flagged("Role.arns", "p.Arns, err = list()", "func list() ([]*string, *Fault)", "among other values");
     assert_flagged("Role.arns", "for _, p.Arns = range lists {\n\t}", "", "among other values");
     assert_flagged("Role.arns", "_ = v1.RoleObservation(p)", "", "converts");
-    assert_flagged("Role.tags", "clear(p.Tags)", "", "clears the map");
+    assert_flagged("Role.tags", "p.Tags = make(map[string]*string)\n\treturn p.Tags", "", "another name");
+    assert_flagged("Role.tags", "p.Tags = make(map[string]*string)\n\ttags = p.Tags", "", "another name");
     assert_flagged("Role.tags", "p.Tags = tags\n\ttags[k] = v", "", "another name");
     assert_flagged("Role.tags", "p.Tags = map[string]*string{}\n\tsdk.Fill(p.Tags)", "", "another name");
 }
