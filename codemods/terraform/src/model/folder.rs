@@ -215,6 +215,23 @@ impl Declaration {
         };
         Self { section, address, entry, parsed: OnceCell::new() }
     }
+
+    /// Labels become addresses, which fixes write into source, so they must be the right number of plain names.
+    fn parse(&self, text: &str) -> Result<Item, SyntaxError> {
+        let labels = match self.section {
+            Section::Resource | Section::Data => 2,
+            Section::Variable | Section::Module | Section::Output => 1,
+            Section::Local | Section::Other => return self.entry.parse(text),
+        };
+        let is_name =
+            |label: &String| !label.is_empty() && label.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'));
+        match self.entry.parse(text)? {
+            Item::Block(block) if block.labels.len() == labels && block.labels.iter().all(is_name) => {
+                Ok(Item::Block(block))
+            }
+            _ => Err(SyntaxError::invalid_at(text, self.entry.span.start)),
+        }
+    }
 }
 
 /// A declaration in one module. Cheap to inspect; [`block`](Self::block) and [`local`](Self::local) parse it.
@@ -293,7 +310,7 @@ impl<'p> Site<'p> {
             report(cause);
             return None;
         }
-        let parsed = self.declaration.parsed.get_or_init(|| self.declaration.entry.parse(&self.file.text));
+        let parsed = self.declaration.parsed.get_or_init(|| self.declaration.parse(&self.file.text));
         parsed.as_ref().inspect_err(|cause| report(&format!("{cause}, in `{}`", self.address()))).ok()
     }
 }

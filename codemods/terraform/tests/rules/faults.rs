@@ -25,6 +25,13 @@ fn a_syntax_error_is_an_error_only_in_a_block_that_a_rule_needs() {
 }
 
 #[test]
+fn labels_must_be_plain_names() {
+    for header in [r#"resource "aws_security_group""#, r#"resource "aws_security_group" "a b""#] {
+        assert!(matches!(&errors(&format!("{header} {{}}"))[..], [only] if only.contains("syntax error on line 1")));
+    }
+}
+
+#[test]
 fn nesting_past_the_limit_is_refused() {
     let found = errors(&format!(
         "resource \"aws_security_group\" \"g\" {{; a = {}{}; }}",
