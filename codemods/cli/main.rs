@@ -23,6 +23,10 @@ use clap::Parser;
 
 use crate::args::Args;
 
+/// Parsing is mostly small allocations.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Syntax may nest 500 deep, and models recurse over it.
 pub const STACK_BYTES: usize = 32 << 20;
 /// More threads gain little, and their stacks and heaps would not fit a 2 GiB address space.

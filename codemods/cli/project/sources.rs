@@ -36,7 +36,8 @@ impl Sources for DiskSources<'_> {
             (kind.is_file() || kind.is_symlink() && tree.is_file(&path)).then_some(path)
         };
         let mut files: Vec<_> = entries.filter_map(file).collect();
-        files.sort();
+        // Within one folder, this is the order of the paths, and much quicker to find.
+        files.sort_by(|a, b| a.as_str().cmp(b.as_str()));
         files
     }
 

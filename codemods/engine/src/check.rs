@@ -1,6 +1,6 @@
 //! Checks one unit, and screens its findings against what the user asked for.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
 
@@ -12,7 +12,7 @@ pub(crate) struct Checked {
     pub findings: Vec<Finding>,
     pub errors: Vec<FileError>,
     /// A change to any of these calls for another check.
-    pub read: HashSet<SourcePathBuf>,
+    pub read: Vec<SourcePathBuf>,
 }
 
 pub(crate) fn check(job: &Job, scope: &Scope, language: &dyn Language, unit: &Unit, sources: &dyn Sources) -> Checked {
@@ -89,12 +89,12 @@ impl FileFacts {
 /// Remembers which files a unit read.
 struct Watched<'a> {
     sources: &'a dyn Sources,
-    read: Mutex<HashSet<SourcePathBuf>>,
+    read: Mutex<Vec<SourcePathBuf>>,
 }
 
 impl Sources for Watched<'_> {
     fn bytes(&self, path: &SourcePath) -> Result<Vec<u8>, ReadError> {
-        self.read.lock().expect("inserting does not panic").insert(path.to_owned());
+        self.read.lock().expect("pushing does not panic").push(path.to_owned());
         self.sources.bytes(path)
     }
 

@@ -1,6 +1,6 @@
 //! Check, apply the fixes that don't collide, check what changed, and repeat.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -126,10 +126,10 @@ impl Run<'_> {
         }
         let named = changed.intersection(&self.scope.files).cloned().collect();
         let mut stale = self.plan.add(&named, &self.pending);
+        let changed: HashSet<_> = changed.iter().map(|path| path.as_str()).collect();
         for (key, checked) in &self.checked {
             let edited = checked.findings.iter().flat_map(|finding| &finding.fix).flat_map(Fix::files);
-            if changed.iter().any(|path| checked.read.contains(path)) || edited.into_iter().any(|p| changed.contains(p))
-            {
+            if edited.chain(&checked.read).any(|path| changed.contains(path.as_str())) {
                 stale.insert(key.clone());
             }
         }

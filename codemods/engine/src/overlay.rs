@@ -50,7 +50,7 @@ impl Sources for Overlay<'_> {
     fn files_in(&self, folder: &SourcePath) -> Vec<SourcePathBuf> {
         let mut files = self.base.files_in(folder);
         files.extend(self.created().filter(|path| folder_of(path) == folder).cloned());
-        files.sort();
+        files.sort_by(|a, b| a.as_str().cmp(b.as_str()));
         files
     }
 

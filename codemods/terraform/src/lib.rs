@@ -69,7 +69,7 @@ impl Language for Terraform {
 
     /// Parses only the top-level items that are not in both texts.
     fn adds_syntax_error(&self, _path: &SourcePath, before: &str, after: &str) -> bool {
-        let [old, new] = [before, after].map(|text| hcl::outline(text, 0..text.len()));
+        let [old, new] = [before, after].map(|text| Vec::from_iter(hcl::outline(text, 0..text.len())));
         let broken = |text: &str, entries: &[hcl::Entry], other_text: &str, others: &[hcl::Entry]| {
             let unchanged: HashSet<_> = others.iter().map(|entry| &other_text[entry.span.clone()]).collect();
             let changed = entries.iter().filter(|entry| !unchanged.contains(&text[entry.span.clone()]));

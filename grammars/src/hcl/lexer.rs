@@ -55,7 +55,7 @@ impl<'t> Lexer<'t> {
 
     /// Skips to the next token that can be a bracket, or hide one.
     pub fn skip_to_structure(&mut self) {
-        self.skip_while(|byte| !matches!(byte, b'{' | b'}' | b'[' | b']' | b'(' | b')' | b'"' | b'#' | b'/' | b'<'));
+        self.skip_until(const { &byte_set(b"{}[]()\"#/<") });
     }
 
     /// For a string, consumes only the opening quote.
@@ -103,7 +103,7 @@ impl<'t> Lexer<'t> {
         loop {
             deepest = deepest.max(open.len());
             let opens = if in_text {
-                self.skip_while(|byte| !matches!(byte, b'"' | b'\\' | b'$' | b'%' | b'\n'));
+                self.skip_until(const { &byte_set(b"\"\\$%\n") });
                 let (length, opens) = match self.bytes[self.at..] {
                     [] | [b'\n', ..] => return deepest,
                     [b'"', ..] => (1, Some(false)),
@@ -158,9 +158,25 @@ impl<'t> Lexer<'t> {
         memchr::memchr(b'\n', &self.bytes[from..]).map_or(self.bytes.len(), |length| from + length)
     }
 
+    fn skip_until(&mut self, stops: &ByteSet) {
+        self.skip_while(|byte| !stops[usize::from(byte)]);
+    }
+
     fn skip_while(&mut self, skip: impl Fn(u8) -> bool) {
         self.at += self.bytes[self.at..].iter().take_while(|&&byte| skip(byte)).count();
     }
+}
+
+/// Outlines look at every byte of a module, and a table is quicker than a match.
+type ByteSet = [bool; 256];
+
+const fn byte_set(mut members: &[u8]) -> ByteSet {
+    let mut set = [false; 256];
+    while let [first, rest @ ..] = members {
+        set[*first as usize] = true;
+        members = rest;
+    }
+    set
 }
 
 fn is_word(byte: u8) -> bool {

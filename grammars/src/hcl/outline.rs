@@ -29,19 +29,18 @@ impl Entry {
 }
 
 /// The items in a whole file, or in an entry's body.
-pub fn outline(text: &str, range: Range<usize>) -> Vec<Entry> {
-    let mut entries = Vec::new();
+pub fn outline(text: &str, range: Range<usize>) -> impl Iterator<Item = Entry> {
     let (mut at, mut recovering) = (range.start, false);
-    while let Some(entry) = next_entry(text, at..range.end, recovering) {
+    std::iter::from_fn(move || {
+        let mut entry = next_entry(text, at..range.end, recovering)?;
         if !entry.is_closed && !recovering {
             // A missing brace would hide the rest of the file. From here, items also end where one seems to start.
             recovering = true;
-            continue;
+            entry = next_entry(text, at..range.end, recovering)?;
         }
         at = entry.span.end;
-        entries.push(entry);
-    }
-    entries
+        Some(entry)
+    })
 }
 
 fn next_entry(text: &str, range: Range<usize>, recovering: bool) -> Option<Entry> {

@@ -2,7 +2,7 @@ use super::*;
 use crate::{MAX_NESTING, SyntaxError};
 
 fn entries(text: &str) -> Vec<Entry> {
-    outline(text, 0..text.len())
+    outline(text, 0..text.len()).collect()
 }
 
 fn value(source: &str) -> Result<(String, Expr), SyntaxError> {

@@ -90,11 +90,11 @@ impl<'p> Module<'p> {
     }
 
     fn has_backend(self) -> bool {
-        let has = |settings: Site| {
-            let opens = |line: &str| ["backend \"", "cloud {"].iter().any(|start| line.trim_start().starts_with(start));
-            settings.text().lines().any(opens)
-        };
-        self.declared("terraform").any(has)
+        ["backend \"", "cloud {"].into_iter().any(|start| {
+            let near = self.0.folder.places_near(start).map(|place| self.site(place));
+            let mut lines = near.filter(|site| site.address() == "terraform").flat_map(|site| site.text().lines());
+            lines.any(|line| line.trim_start().starts_with(start))
+        })
     }
 
     fn find_callers(self) -> Vec<Site<'p>> {
@@ -111,7 +111,11 @@ impl<'p> Module<'p> {
 
     /// This module and every local module that it calls, directly or not.
     pub fn with_descendants(self) -> Vec<Self> {
-        closure([self], |module| module.sites(Section::Module).filter_map(|call| call.called_module(None)))
+        closure([self], |module| {
+            // A local module's source starts with a dot.
+            let near = module.0.folder.places_near("\".").map(move |place| module.site(place));
+            near.filter_map(|call| call.called_module(None))
+        })
     }
 
     /// Every module that can be in one state with this one.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use iacfix_engine::{SourcePath, SourcePathBuf, Sources, folder_of};
 use memchr::memmem;
@@ -65,6 +66,7 @@ impl Survey {
                     Seen::Landmark(landmark) => answers.holders.entry(landmark).or_default().push(file),
                 }
             }
+            answers.holders.values_mut().for_each(|files| files.sort());
             answers
         })
     }
@@ -86,12 +88,13 @@ fn scan<T: Send>(sources: &dyn Sources, search: impl Fn(&SourcePath, &[u8]) -> V
     let all = sources.all_files();
     let files: Vec<_> = all.iter().filter(|path| is_terraform(path)).collect();
     let threads = std::thread::available_parallelism().map_or(1, |count| count.get().min(8));
-    let search_all = |files: &[&SourcePathBuf]| -> Vec<T> {
-        files.iter().flat_map(|path| search(path, &sources.bytes(path).unwrap_or_default())).collect()
+    let next = AtomicUsize::new(0);
+    let work = || -> Vec<T> {
+        let taken = std::iter::from_fn(|| files.get(next.fetch_add(1, Ordering::Relaxed)));
+        taken.flat_map(|path| search(path, &sources.bytes(path).unwrap_or_default())).collect()
     };
     std::thread::scope(|scope| {
-        let shares = files.chunks(files.len().div_ceil(threads).max(64));
-        let workers: Vec<_> = shares.map(|share| scope.spawn(|| search_all(share))).collect();
+        let workers: Vec<_> = (0..threads.min(files.len().div_ceil(64))).map(|_| scope.spawn(work)).collect();
         workers.into_iter().flat_map(|worker| worker.join().expect("a byte search does not panic")).collect()
     })
 }

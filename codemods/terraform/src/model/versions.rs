@@ -72,7 +72,7 @@ impl<'p> Module<'p> {
 
 fn locked_version(lock_file: &str, provider: &str) -> Option<String> {
     let suffix = format!("/hashicorp/{provider}");
-    let mut entries = hcl::outline(lock_file, 0..lock_file.len()).into_iter();
+    let mut entries = hcl::outline(lock_file, 0..lock_file.len());
     let entry =
         entries.find(|entry| entry.words.last().is_some_and(|label| lock_file[label.clone()].ends_with(&suffix)))?;
     let Ok(Item::Block(block)) = entry.parse(lock_file) else { return None };

@@ -75,7 +75,9 @@ type Rule = (String, Vec<String>);
 
 /// Read straight from the syntax, so that a fault in the model can't hide itself.
 fn rules(text: &str) -> Vec<Rule> {
-    let Ok(Item::Block(group)) = hcl::outline(text, 0..text.len())[0].parse(text) else { panic!("not valid: {text}") };
+    let Ok(Item::Block(group)) = hcl::outline(text, 0..text.len()).next().unwrap().parse(text) else {
+        panic!("not valid: {text}")
+    };
     let rule = |block: &Block| {
         let (mut key, mut sources) = (vec![block.name.clone()], Vec::new());
         for item in &block.items {

@@ -49,7 +49,7 @@ fn the_outline_agrees_with_the_grammar() {
         let tree = iacfix_grammars::Grammar::Hcl.parse(text);
         let top = iacfix_grammars::descendants(tree.root_node(), |node| node.kind() != "block")
             .filter(|node| node.kind() == "block");
-        let outlined = iacfix_grammars::hcl::outline(text, 0..text.len()).into_iter().map(|entry| entry.span);
+        let outlined = iacfix_grammars::hcl::outline(text, 0..text.len()).map(|entry| entry.span);
         assert_eq!(Vec::from_iter(outlined), Vec::from_iter(top.map(|block| block.byte_range())), "{text}");
     }
 }
