@@ -1,7 +1,7 @@
 use iacfix_engine::testing;
 use iacfix_terraform::Terraform;
 
-use crate::files;
+use crate::{files, run};
 
 const FIXABLE: &str = "resource \"aws_rds_cluster\" \"c\" {; availability_zones = [1]; }\n";
 
@@ -29,6 +29,15 @@ fn labels_must_be_plain_names() {
     for header in [r#"resource "aws_security_group""#, r#"resource "aws_security_group" "a b""#] {
         assert!(matches!(&errors(&format!("{header} {{}}"))[..], [only] if only.contains("syntax error on line 1")));
     }
+}
+
+#[test]
+fn an_address_that_is_declared_twice_is_waited_for_once() {
+    let source = r#"resource "aws_s3_bucket" "b" {}
+        resource "aws_s3_bucket_ownership_controls" "c" {; bucket = "other"; }
+        resource "aws_s3_bucket_ownership_controls" "c" {; bucket = aws_s3_bucket.b.id; }
+        resource "aws_s3_bucket_acl" "a" {; bucket = aws_s3_bucket.b.id; }"#;
+    run("s3-acl-ownership", source).writes("depends_on = [aws_s3_bucket_ownership_controls.c]");
 }
 
 #[test]
