@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use iacfix_engine::{FileError, Job, Observer, Outcome, Overlay, Scope, SourcePath, SourcePathBuf};
+use iacfix_engine::{FileError, Job, Observer, Outcome, Overlay, Scope, SourcePath, SourcePathBuf, withdraw};
 
 use crate::args::RuleOptions;
 use crate::config::{self, Settings};
 use crate::languages::Languages;
 use crate::project::{Discovery, DiskSources, Tree, Trust, ancestry};
-use crate::withdraw::withdraw;
 use crate::write;
 
 /// Checks a whole directory as one project, under the `iacfix.toml` at its top. Paths in the outcome are relative to

@@ -12,7 +12,6 @@ mod results;
 mod targets;
 mod terminal;
 mod verify;
-mod withdraw;
 mod write;
 
 use std::process::ExitCode;

@@ -4,12 +4,11 @@ use std::fs::{self, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use iacfix_engine::{Change, FileError, Outcome, ReadError};
+use iacfix_engine::{Change, FileError, Outcome, ReadError, bundled, withdraw};
 use rayon::prelude::*;
 use tempfile::TempPath;
 
 use crate::project::read_file;
-use crate::withdraw::{bundled, withdraw};
 
 pub const STALE: &str = "it changed after iacfix read it; run iacfix again";
 

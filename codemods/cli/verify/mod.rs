@@ -9,13 +9,12 @@ mod verifier;
 
 use std::collections::BTreeSet;
 
-use iacfix_engine::{Change, FileError, Observer, Outcome, Overlay, Proposal};
+use iacfix_engine::{Change, FileError, Observer, Outcome, Overlay, Proposal, withdraw};
 
 use self::scratch::Scratch;
 use self::verifier::{Failure, Unit, Verifier};
 use crate::project::Discovery;
 use crate::terminal::Progress;
-use crate::withdraw::withdraw;
 
 /// The outcome of `run`, without the fixes that add an error or cannot be checked.
 ///

@@ -10,7 +10,7 @@ use crate::check::{Checked, check};
 use crate::links::Links;
 use crate::outcome::Origins;
 use crate::plan::{Plan, UnitKey};
-use crate::{Change, FileError, Finding, Fix, Job, Observer, Outcome, Overlay, Proposal, Reported, Scope};
+use crate::{Change, FileError, Finding, Fix, Job, Observer, Outcome, Overlay, Proposal, Reported, Scope, withdraw};
 
 /// Fixes that collide take a pass each, so this is far above any real need. It stops rules that undo each other.
 const MAX_PASSES: usize = 200;
@@ -165,12 +165,12 @@ impl Run<'_> {
     }
 
     fn finish(mut self, left: Vec<Finding>, origins: &mut Origins) -> Outcome {
-        let mut findings = self.fixed;
-        for mut finding in left {
-            if finding.fix.is_some() {
+        let (mut findings, mut unsettled) = (self.fixed, Vec::new());
+        for finding in left {
+            if let Some(fix) = &finding.fix {
                 let message = format!("the fixes of {} did not settle in {MAX_PASSES} passes", finding.rule);
                 self.errors.push(FileError { path: finding.location.path.clone(), message });
-                finding.withhold("the fixes in this file did not settle");
+                unsettled.extend(fix.files().map(|file| (file.clone(), "the fixes here did not settle".to_owned())));
             }
             findings.push(origins.report(&finding));
         }
@@ -181,6 +181,15 @@ impl Run<'_> {
         errors.extend(self.checked.into_values().flat_map(|checked| checked.errors));
         errors.sort();
         errors.dedup();
-        Outcome { findings, changes: self.pending.changes().cloned().collect(), errors }
+        let mut outcome = Outcome { findings, changes: self.pending.changes().cloned().collect(), errors };
+        if !unsettled.is_empty() {
+            // Each pass repeated the same edit and the same finding.
+            withdraw(&mut outcome, &unsettled);
+            let mut seen = HashSet::new();
+            outcome
+                .findings
+                .retain(|found| found.fix.is_some() || seen.insert((found.fingerprint.clone(), found.range.start)));
+        }
+        outcome
     }
 }

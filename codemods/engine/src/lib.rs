@@ -20,6 +20,7 @@ mod rule;
 mod selection;
 mod sources;
 pub mod testing;
+mod withdraw;
 
 pub use edit::{Edit, Fix, Impact};
 pub use finding::{FileError, Finding, Kind, Location, Report};
@@ -32,3 +33,4 @@ pub use overlay::Overlay;
 pub use rule::{Registered, Rule, RuleDef};
 pub use selection::{Selection, UnknownRule, nearest};
 pub use sources::{MAX_FILE_BYTES, Memory, ReadError, SourcePath, SourcePathBuf, Sources, folder_of};
+pub use withdraw::{bundled, withdraw};

@@ -15,7 +15,7 @@ static RULES: &[Registered<Check>] = &[
     rule("grow", &["ab"], |path, text, report| replace(path, text, "ab", "long b", report, |fix| fix)),
     rule("overlap", &["bc"], |path, text, report| replace(path, text, "bc", "bC", report, |fix| fix)),
     rule("follow", &["long"], |path, text, report| replace(path, text, "long", "LONG", report, |fix| fix)),
-    rule("forever", &["z"], |path, text, report| replace(path, text, "z", "z", report, |fix| fix)),
+    rule("forever", &["z"], |path, text, report| replace(path, text, "z", "z.", report, |fix| fix)),
     rule("import", &["use"], |path, text, report| {
         replace(path, text, "use", "USE", report, |fix| with(fix, Edit::create("helpers", "shared\n")));
     }),
@@ -116,8 +116,11 @@ fn a_panic_is_an_error_for_its_file_and_the_run_goes_on() {
 }
 
 #[test]
-fn fixes_that_never_settle_are_an_error() {
-    assert_eq!(errors(&fix(&[("f", "z")], &[("f", "z")])), ["f: the fixes of forever did not settle in 200 passes"]);
+fn fixes_that_never_settle_are_an_error_and_leave_their_files_alone() {
+    let outcome = fix(&[("f", "z use"), ("g", "bc")], &[("f", "z use"), ("g", "bC")]);
+    assert_eq!(errors(&outcome), ["f: the fixes of forever did not settle in 200 passes"]);
+    let fixed: Vec<_> = outcome.findings.iter().map(|found| (found.rule, found.fix.is_some())).collect();
+    assert_eq!(fixed, [("forever", false), ("import", false), ("overlap", true)]);
 }
 
 #[test]

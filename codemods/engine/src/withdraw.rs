@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use iacfix_engine::{Change, Outcome, SourcePathBuf};
+use crate::{Change, Outcome, SourcePathBuf};
 
 /// Drops every change that must go together with one of these files, and turns the fixes behind them into flags. Each
 /// file comes with a reason, worded to follow "Not fixed: ".
