@@ -39,11 +39,8 @@ impl<'p> Block<'p> {
 
     /// Whether this is created after any of `others`, by `depends_on` or by a chain of references.
     pub fn waits_for(self, others: &[Block]) -> bool {
-        // By address, which is all that `depends_on` can name, even where a file declares one twice.
-        let is_named =
-            |site: &Site, other: &Block| site.address() == other.site.address() && site.module.overlaps(other.module());
         let is_wanted =
-            |node: &Node| matches!(node, Node::Declared(site) if others.iter().any(|other| is_named(site, other)));
+            |node: &Node| matches!(node, Node::Declared(site) if others.iter().any(|other| site.is(other.site)));
         let mut found = false;
         closure([whole_call(self.site)], |node| {
             let next = if found { Vec::new() } else { successors(node) };

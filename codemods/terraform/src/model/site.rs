@@ -27,9 +27,9 @@ impl<'p> Site<'p> {
         &self.declaration.address
     }
 
-    /// The same declaration, in module instances that can be the same.
+    /// The same address, in module instances that can be the same. A reference can't tell two declarations of one apart.
     pub(super) fn is(self, other: Site) -> bool {
-        std::ptr::eq(self.declaration, other.declaration) && self.module.overlaps(other.module)
+        self.address() == other.address() && self.module.overlaps(other.module)
     }
 
     /// A resource's or data source's type.
