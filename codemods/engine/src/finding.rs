@@ -111,7 +111,7 @@ impl Finding {
     /// Turns a finding with a fix into a flag, and adds the reason to its help.
     pub(crate) fn withhold(&mut self, reason: &str) {
         if self.fix.take().is_some() {
-            self.help = format!("Not fixed: {reason}. {}", self.help).trim_end().to_owned();
+            self.help = not_fixed(reason, &self.help);
         }
     }
 
@@ -178,4 +178,9 @@ impl Report {
 pub(crate) fn internal_error(place: &str, panic: &(dyn Any + Send)) -> String {
     let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     format!("internal error in {place}: {}; this is a bug in iacfix", cause.unwrap_or("panic"))
+}
+
+/// A finding's help, once its fix has been taken away.
+pub(crate) fn not_fixed(reason: &str, help: &str) -> String {
+    format!("Not fixed: {reason}. {help}").trim_end().to_owned()
 }
