@@ -85,6 +85,11 @@ impl Finding {
         self
     }
 
+    /// The help of a finding whose fix met an obstacle: a clause that says why, then what to do by hand.
+    pub fn not_fixed(self, reason: &str, advice: &str) -> Self {
+        self.help(not_fixed(reason, advice))
+    }
+
     /// Overrides the first of the rule's kinds.
     pub fn kind(mut self, kind: Kind) -> Self {
         self.kind = Some(kind);
@@ -180,7 +185,7 @@ pub(crate) fn internal_error(place: &str, panic: &(dyn Any + Send)) -> String {
     format!("internal error in {place}: {}; this is a bug in iacfix", cause.unwrap_or("panic"))
 }
 
-/// A finding's help, once its fix has been taken away.
+/// The help of a finding whose fix could not be made, or was taken away.
 pub(crate) fn not_fixed(reason: &str, help: &str) -> String {
     format!("Not fixed: {reason}. {help}").trim_end().to_owned()
 }

@@ -67,8 +67,13 @@ fn check(subjects: &Subjects, report: &mut Report) {
             .lifecycle("create_before_destroy")
             .map(|_| "`create_before_destroy` is switched off, perhaps on purpose".to_owned());
         report.add(match switched_off.or_else(|| Some(harmful_spread(certificate)?.reason())) {
-            Some(reason) => finding.help(format!("Not fixed: {reason}. To change the certificate, add a second one, move its holders over, and then remove the first.")),
-            None => finding.help("Add `create_before_destroy`.").fix(Editor::fix(Impact::None, |edit| edit.create_before_destroy(certificate))),
+            Some(reason) => finding.not_fixed(
+                &reason,
+                "To change the certificate, add a second one, move its holders over, and then remove the first.",
+            ),
+            None => finding
+                .help("Add `create_before_destroy`.")
+                .fix(Editor::fix(Impact::None, |edit| edit.create_before_destroy(certificate))),
         });
     }
 }

@@ -96,6 +96,9 @@ const GROUP: &str = "aws_networkfirewall_rule_group";
 const SHARERS: &[&str] = &["aws_ram_resource_association", "aws_networkfirewall_resource_policy"];
 const KEEPS_NAME: &str = "# keeps the deployed name until the next replacement";
 
+const BY_HAND: &str = "Until that changes, detach the group from its policies in one apply, \
+    and replace or remove it in the next.";
+
 fn check(subjects: &Subjects, report: &mut Report) {
     for group in subjects.resources(&[GROUP]) {
         let Some(name) = group.value("name") else { continue };
@@ -115,9 +118,7 @@ fn check(subjects: &Subjects, report: &mut Report) {
         let policies = group.uses_by(&[POLICY]).into_iter().map(|found| found.user.location());
         let finding = policies.fold(group.finding(message), Finding::also_at);
         report.add(match obstacle(group, name, if follows { &[] } else { &arguments }) {
-            Some(reason) => finding.help(format!(
-                "Not fixed: {reason}. Until that changes, detach the group from its policies in one apply, and replace or remove it in the next."
-            )),
+            Some(reason) => finding.not_fixed(&reason, BY_HAND),
             None if follows => {
                 let fix = Editor::fix(Impact::None, |edit| edit.create_before_destroy(group));
                 finding.help("Add `create_before_destroy`. The name already follows what forces replacement.").fix(fix)

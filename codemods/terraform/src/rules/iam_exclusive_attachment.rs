@@ -60,6 +60,9 @@ const PRINCIPALS: [(&str, &str); 3] = [("roles", "role"), ("users", "user"), ("g
 const NOTE: &str =
     "Needs Terraform 1.7 or OpenTofu 1.10 for the `removed` block, which can go once every state has applied it.";
 
+const BY_HAND: &str = "Give each principal its own `aws_iam_role_policy_attachment` or the like, \
+    and remove this resource from the state without destroying it.";
+
 fn check(subjects: &Subjects, report: &mut Report) {
     for old in subjects.resources(&[EXCLUSIVE]) {
         let Some(policy) = old.value("policy_arn").filter(|&policy| !is_private(policy, old)) else { continue };
@@ -79,10 +82,10 @@ fn check(subjects: &Subjects, report: &mut Report) {
                 .finding(format!("{old} detaches its policy from every principal in the account that it doesn't list")),
         };
         report.add(match obstacle(old) {
-            Some(reason) => finding.help(format!(
-                "Not fixed: {reason}. Give each principal its own `aws_iam_role_policy_attachment` or the like, and remove this resource from the state without destroying it."
-            )),
-            None => finding.help("Attach the policy to each principal on its own.").fix(Editor::fix(Impact::Creates, |edit| split(edit, old)).note(NOTE)),
+            Some(reason) => finding.not_fixed(&reason, BY_HAND),
+            None => finding
+                .help("Attach the policy to each principal on its own.")
+                .fix(Editor::fix(Impact::Creates, |edit| split(edit, old)).note(NOTE)),
         });
     }
 }

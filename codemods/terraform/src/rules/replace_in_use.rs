@@ -82,9 +82,9 @@ fn check_resource(resource: Block) -> Option<Finding> {
         None => harmful_spread(resource).map(|spread| spread.reason()),
     };
     if let Some(reason) = obstacle {
-        return Some(finding.help(format!(
-            "Not fixed: {reason}. To replace it, add a second one under another name, and move its users over."
-        )));
+        return Some(
+            finding.not_fixed(&reason, "To replace it, add a second one under another name, and move its users over."),
+        );
     }
     let fix = Editor::fix(Impact::None, |edit| {
         edit.rename_attribute(name, "name_prefix");

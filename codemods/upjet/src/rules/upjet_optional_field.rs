@@ -123,11 +123,10 @@ fn check(provider: &Provider, report: &mut Report) {
                 Fix::new(Impact::InPlace, edits)
                     .note(format!("Existing manifests that hold `{empty}` start to take effect.")),
             ),
-            Err(Obstacle::At(place, cause)) => finding.help(advice(&place, cause)),
+            Err(Obstacle::At(place, cause)) => flag(finding, &place, cause),
             Err(Obstacle::Broken(error)) => {
                 report.error(&error.path, error.message);
-                finding
-                    .help(format!("Not fixed: the fix depends on {}. Mend the error there, and run again.", error.path))
+                finding.not_fixed(&format!("the fix depends on {}", error.path), "Mend the error there, and run again.")
             }
         };
         report.add(finding);
@@ -146,7 +145,7 @@ fn describe(field: &Field) -> Option<(Finding, &'static str)> {
     Some((field.declarations.iter().fold(finding, |finding, it| finding.also_at(it.location.clone())), empty))
 }
 
-fn advice(place: &str, cause: Cause) -> String {
+fn flag(finding: Finding, place: &str, cause: Cause) -> Finding {
     let (problem, remedy) = match cause {
         Cause::AddressTaken => ("takes the field's address", "Work on a local copy there and assign it back"),
         Cause::UnknownReceiver => (
@@ -171,5 +170,5 @@ fn advice(place: &str, cause: Cause) -> String {
             ("builds late initialisation in an unfamiliar way", "Add a `WithNameFilter` for the field there")
         }
     };
-    format!("Not fixed: {place} {problem}. {remedy}, and run again.")
+    finding.not_fixed(&format!("{place} {problem}"), &format!("{remedy}, and run again."))
 }
