@@ -67,13 +67,16 @@ fn run(args: &Args) -> Result<ExitCode> {
     signal.unwrap_or_default().deliver()?;
     terminal::allow_closed_pipe(printed)?;
 
-    Ok(if results.errors().next().is_some() {
+    let status = if results.errors().next().is_some() {
         ExitCode::from(FAILED)
     } else if results.outcome.findings.iter().any(|finding| fails(finding, args)) {
         ExitCode::from(FOUND)
     } else {
         ExitCode::SUCCESS
-    })
+    };
+    // The process is about to end, and freeing a project's syntax piece by piece takes a while.
+    std::mem::forget(targets);
+    Ok(status)
 }
 
 fn analyze(targets: &Targets, args: &Args) -> Results {

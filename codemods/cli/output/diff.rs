@@ -7,12 +7,13 @@ use anstyle::{AnsiColor, Style};
 use iacfix_engine::Change;
 use rayon::prelude::*;
 use similar::udiff::UnifiedHunkHeader;
-use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
+use similar::{Algorithm, ChangeTag, DiffOp, capture_diff, group_diff_ops};
 
 use crate::terminal::{self, BOLD, harmless};
 use iacfix_project::Results;
 
 const CONTEXT_LINES: usize = 3;
+const NEAR_LINES: usize = 500;
 /// Anchors on unique lines such as block headers. Over thousands of similar blocks, Myers loses its place and
 /// histogram takes quadratic time.
 const ALGORITHM: Algorithm = Algorithm::Patience;
@@ -44,7 +45,7 @@ pub fn patch(path: &str, change: &Change) -> String {
     // Only a line feed ends a line for git, whereas `similar` would also split at a lone carriage return.
     let old: Vec<_> = change.before.as_deref().unwrap_or("").split_inclusive('\n').collect();
     let new: Vec<_> = change.after.split_inclusive('\n').collect();
-    for hunk in group_diff_ops(capture_diff_slices(ALGORITHM, &old, &new), CONTEXT_LINES) {
+    for hunk in group_diff_ops(compare(&old, &new), CONTEXT_LINES) {
         patch += &format!("{}\n", UnifiedHunkHeader::new(&hunk));
         for line in hunk.iter().flat_map(|op| op.iter_changes(&old, &new)) {
             patch.push(match line.tag() {
@@ -59,6 +60,15 @@ pub fn patch(path: &str, change: &Change) -> String {
         }
     }
     patch
+}
+
+/// Leaves out what is far from any change: generated files are long, and the algorithm indexes every line.
+fn compare(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+    let same_start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let same_end =
+        old[same_start..].iter().rev().zip(new[same_start..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let [start, end] = [same_start, same_end].map(|lines| lines.saturating_sub(NEAR_LINES));
+    capture_diff(ALGORITHM, old, start..old.len() - end, new, start..new.len() - end)
 }
 
 /// One file's patch with colour, and without what would steer a terminal.

@@ -30,6 +30,8 @@ impl<'a> Job<'a> {
             selection: self.selection,
             max_impact: self.max_impact,
             spares_edits: self.history.is_some(),
+            focus: None,
+            subjects: const { &BTreeSet::new() },
         }
     }
 

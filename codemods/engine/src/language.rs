@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::{Impact, Report, Rule, Scope, Selection, SourcePath, SourcePathBuf, Workspace};
+use crate::{Focus, Impact, Report, Rule, Scope, Selection, SourcePath, SourcePathBuf, Workspace};
 
 /// One value serves one run, so it may hold options, and indexes that its units share.
 pub trait Language: Sync {
@@ -38,6 +38,10 @@ pub struct Context<'a> {
     pub max_impact: Impact,
     /// Whether a fix is withheld if it [disables](crate::Fix::disables) code that is being edited.
     pub spares_edits: bool,
+    /// With one, a check may leave out what has nothing to do with it, nor with `subjects`.
+    pub focus: Option<&'a Focus>,
+    /// Those of the unit's findings before the last fixes.
+    pub subjects: &'a BTreeSet<String>,
 }
 
 /// A piece of parallel work: a module, a package or a file.

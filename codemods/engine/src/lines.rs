@@ -19,7 +19,8 @@ pub struct LineIndex {
 impl LineIndex {
     pub fn new(text: String) -> Self {
         let first = text.len() - text.trim_start_matches('\u{feff}').len();
-        let starts = std::iter::once(first).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let starts =
+            std::iter::once(first).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();
         Self { text, starts }
     }
 

@@ -62,7 +62,7 @@ impl From<std::str::Utf8Error> for ReadError {
 }
 
 pub fn folder_of(path: &SourcePath) -> &SourcePath {
-    path.parent().unwrap_or(SourcePath::new(""))
+    SourcePath::new(path.as_str().rsplit_once('/').map_or("", |(folder, _)| folder))
 }
 
 /// A path and the folders above it, up to the project's root.

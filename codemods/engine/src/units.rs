@@ -2,16 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::links::Links;
 use crate::screen::{Screen, UsedIgnore};
 use crate::unify::unify;
 use crate::unused_ignores::unused_ignores;
+use crate::workspace::PathHash;
 use crate::{
-    Change, FileError, Finding, Fix, IGNORE_MARKER, Job, Language, Observer, Report, Scope, SourcePathBuf, Unit,
-    Workspace, files_holding, folder_of,
+    Change, Context, FileError, Finding, Fix, Focus, IGNORE_MARKER, Job, Language, Observer, Report, Scope, SourcePath,
+    SourcePathBuf, Unit, Workspace, files_holding, folder_of,
 };
 
 /// A language's place in the job, and the unit's path.
@@ -34,7 +37,9 @@ pub(crate) struct Units<'a> {
 
 struct Checked {
     report: Report,
-    read: Vec<SourcePathBuf>,
+    read: FxHashSet<PathHash>,
+    /// Those of all its findings, the screened ones too.
+    subjects: BTreeSet<String>,
     used_ignores: Vec<UsedIgnore>,
 }
 
@@ -59,7 +64,7 @@ impl<'a> Units<'a> {
         let mut keys = units.plan(&job.scope.files, job.scope.whole_project);
         // Only what lies wholly in these is reported, so there is no need to look for what starts elsewhere.
         keys.append(&mut units.plan(&units.deployed.clone(), true));
-        units.check(keys, observer);
+        units.check(keys.into_iter().map(|key| (key, None)).collect(), observer);
         units
     }
 
@@ -70,7 +75,7 @@ impl<'a> Units<'a> {
         if !sharers.is_empty() {
             self.scope.files.extend(sharers.iter().cloned());
             self.plan(&sharers, self.scope.whole_project);
-            self.check(self.planned.keys().cloned().collect(), &());
+            self.check(self.planned.keys().map(|key| (key.clone(), None)).collect(), &());
         }
         let unused_ignores = self.unused_ignores();
         let all = self.checked.values().flat_map(|checked| checked.report.findings.iter().cloned());
@@ -86,22 +91,30 @@ impl<'a> Units<'a> {
     }
 
     pub fn apply(&mut self, changes: Vec<Change>) {
-        let mut changed = BTreeSet::new();
+        let (before, mut changed) = (self.workspace.clone(), BTreeSet::new());
         for change in changes {
             changed.extend(self.links.names_of(&change.path));
             changed.insert(change.path.clone());
             self.workspace.apply(change);
         }
         let named = changed.intersection(&self.scope.files).cloned().collect();
-        let mut stale = self.plan(&named, self.scope.whole_project);
-        stale.append(&mut self.plan(&changed.intersection(&self.deployed).cloned().collect(), true));
-        let changed: HashSet<_> = changed.iter().map(|path| path.as_str()).collect();
+        let mut grown = self.plan(&named, self.scope.whole_project);
+        grown.append(&mut self.plan(&changed.intersection(&self.deployed).cloned().collect(), true));
+        let mut by_hash = FxHashMap::<_, Vec<_>>::default();
+        changed.iter().for_each(|path| by_hash.entry(PathHash::of(path)).or_default().push(path.as_str()));
+        let (mut stale, mut shared) = (BTreeMap::new(), BTreeMap::new());
         for (key, checked) in &self.checked {
             let edited = checked.report.findings.iter().filter_map(Finding::offered_fix).flat_map(Fix::files);
-            if edited.chain(&checked.read).any(|path| changed.contains(path.as_str())) {
-                stale.insert(key.clone());
+            let touched = edited.map(|path| PathHash::of(path)).chain(checked.read.iter().copied());
+            let own = BTreeSet::from_iter(touched.filter_map(|hash| by_hash.get(&hash)).flatten().copied());
+            if !own.is_empty() {
+                let focus = shared.entry((key.0, own));
+                let focus =
+                    focus.or_insert_with_key(|(_, own)| Focus::on_changes(own.iter().map(SourcePath::new), &before));
+                stale.insert(key.clone(), Some(focus.clone()));
             }
         }
+        stale.extend(grown.into_iter().map(|key| (key, None)));
         self.check(stale, &());
     }
 
@@ -132,17 +145,26 @@ impl<'a> Units<'a> {
         grown
     }
 
-    fn check(&mut self, keys: BTreeSet<Key>, observer: &dyn Observer) {
-        let (total, done) = (keys.len(), AtomicUsize::new(0));
-        let check = |key: Key| {
-            let checked = self.check_unit(&key);
+    /// Each unit comes with the changes since its last check, or with `None` to be checked afresh.
+    fn check(&mut self, units: BTreeMap<Key, Option<Arc<Focus>>>, observer: &dyn Observer) {
+        let (total, done) = (units.len(), AtomicUsize::new(0));
+        let named = Vec::from_iter(self.job.languages.iter().map(|_| OnceLock::new()));
+        let check = |(key, changes): (Key, Option<Arc<Focus>>)| {
+            let own = self.scope.files.iter().filter(|path| self.job.languages[key.0].reads(path));
+            let focus = match self.is_partly_wanted(&key) {
+                true => Some(named[key.0].get_or_init(|| Focus::on_named(own)).clone()),
+                false => changes,
+            };
+            let checked = self.check_unit(&key, focus.as_deref());
             observer.progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
             (key, checked)
         };
-        let results: Vec<_> = Vec::from_iter(keys).into_par_iter().with_max_len(1).map(check).collect();
+        let results: Vec<_> = Vec::from_iter(units).into_par_iter().with_max_len(1).map(check).collect();
         for (key, mut checked) in results {
             // An error's line number is true of the text on disk only the first time it is met.
-            if let Some(Checked { report: earlier, .. }) = self.checked.get_mut(&key) {
+            if let Some(Checked { report: earlier, read, .. }) = self.checked.get_mut(&key) {
+                // The checks that a focus left out still rest on what they read.
+                checked.read.extend(read.drain());
                 checked.report.errors.retain(|error| earlier.errors.iter().all(|known| known.path != error.path));
                 checked.report.errors.append(&mut earlier.errors);
             }
@@ -150,16 +172,25 @@ impl<'a> Units<'a> {
         }
     }
 
-    fn check_unit(&self, key: &Key) -> Checked {
+    /// Whether a unit can have findings that no named file has a place of, or deploys.
+    fn is_partly_wanted(&self, key: &Key) -> bool {
+        let files = &self.planned[key].files;
+        !self.scope.whole_project && !files.is_subset(&self.scope.files) && files.is_disjoint(&self.deployed)
+    }
+
+    fn check_unit(&self, key: &Key, focus: Option<&Focus>) -> Checked {
         let (language, unit, mut report) = (self.job.languages[key.0], &self.planned[key], Report::default());
-        let mut used_ignores = Vec::new();
+        let (mut used_ignores, mut subjects) = (Vec::new(), BTreeSet::new());
         let ((), read) = self.workspace.watching(|workspace| {
             report.contain_panic("the model", unit.files.first().unwrap_or(&unit.path), |report| {
-                language.check(unit, &self.job.context(workspace), report);
+                let context = self.job.context(workspace);
+                let earlier = self.checked.get(key).map_or(context.subjects, |checked| &checked.subjects);
+                language.check(unit, &Context { focus, subjects: earlier, ..context }, report);
+                subjects = report.findings.iter().map(|finding| finding.subject.clone()).collect();
                 used_ignores = Screen::new(&self.job, &self.workspace, &self.scope.files, &self.deployed).apply(report);
             });
         });
-        Checked { report, read, used_ignores }
+        Checked { report, read, subjects, used_ignores }
     }
 }
 
@@ -178,7 +209,9 @@ fn deployed(job: &Job) -> BTreeSet<SourcePathBuf> {
 
 /// The language's part of these files. `None` if it has nothing to do.
 fn share_of(language: &dyn Language, job: &Job, files: &BTreeSet<SourcePathBuf>, whole_project: bool) -> Option<Scope> {
-    let files: BTreeSet<_> = files.iter().filter(|path| language.reads(path)).cloned().collect();
-    let has_work = !files.is_empty() && language.rules().iter().any(|rule| job.selection.runs(rule.id));
-    has_work.then_some(Scope { files, whole_project })
+    let has_rules = language.rules().iter().any(|rule| job.selection.runs(rule.id));
+    // Collecting would compare the paths again, which is slow.
+    let mut files = (has_rules && files.iter().any(|path| language.reads(path))).then(|| files.clone())?;
+    files.retain(|path| language.reads(path));
+    Some(Scope { files, whole_project })
 }

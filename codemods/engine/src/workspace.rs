@@ -1,7 +1,10 @@
 //! The project as rules see it: each file read once, and pending changes laid over them.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::{Change, Document, ReadError, SourcePath, SourcePathBuf, Storage, folder_of};
 
@@ -11,7 +14,17 @@ pub struct Workspace {
     storage: Arc<dyn Storage>,
     cache: Arc<Cache>,
     pending: Arc<Pending>,
-    reads: Option<Arc<Mutex<Vec<SourcePathBuf>>>>,
+    reads: Option<Arc<Mutex<FxHashSet<PathHash>>>>,
+}
+
+/// Stands for a path in the lists of what each unit read, which are long and much alike.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct PathHash(u64);
+
+impl PathHash {
+    pub fn of(path: &SourcePath) -> Self {
+        Self(FxBuildHasher.hash_one(path.as_str()))
+    }
 }
 
 type Loaded = Result<Arc<Document>, ReadError>;
@@ -20,8 +33,8 @@ type Loaded = Result<Arc<Document>, ReadError>;
 #[derive(Default)]
 struct Cache {
     /// A slot is filled outside the lock, so that threads read different files at once, and never one twice.
-    documents: Mutex<HashMap<String, Arc<OnceLock<Loaded>>>>,
-    folders: Mutex<HashMap<String, Arc<[SourcePathBuf]>>>,
+    documents: Mutex<FxHashMap<String, Arc<OnceLock<Loaded>>>>,
+    folders: Mutex<FxHashMap<String, Arc<[SourcePathBuf]>>>,
     /// An editor's files that the storage does not have yet.
     unsaved: Mutex<BTreeSet<SourcePathBuf>>,
 }
@@ -30,7 +43,7 @@ struct Cache {
 struct Pending {
     changes: BTreeMap<SourcePathBuf, Change>,
     /// Under every name of each changed file.
-    documents: HashMap<String, Arc<Document>>,
+    documents: FxHashMap<String, Arc<Document>>,
     created: Vec<SourcePathBuf>,
 }
 
@@ -157,8 +170,8 @@ impl Workspace {
     }
 
     /// What `work` gives, and the files that it read.
-    pub(crate) fn watching<T>(&self, work: impl FnOnce(&Self) -> T) -> (T, Vec<SourcePathBuf>) {
-        let reads = Arc::<Mutex<Vec<_>>>::default();
+    pub(crate) fn watching<T>(&self, work: impl FnOnce(&Self) -> T) -> (T, FxHashSet<PathHash>) {
+        let reads = Arc::<Mutex<FxHashSet<_>>>::default();
         let result = work(&Self { reads: Some(reads.clone()), ..self.clone() });
         (result, std::mem::take(&mut lock(&reads)))
     }
@@ -180,7 +193,7 @@ impl Workspace {
 
     fn note_read(&self, path: &SourcePath) {
         if let Some(reads) = &self.reads {
-            lock(reads).push(path.to_owned());
+            lock(reads).insert(PathHash::of(path));
         }
     }
 

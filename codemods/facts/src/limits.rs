@@ -51,6 +51,19 @@ impl Characters {
         self.allows_all() || self.0.split(' ').any(|group| Self::group_has(group, character))
     }
 
+    /// The characters of a text that are not allowed.
+    pub fn refused_in(self, text: &str) -> impl Iterator<Item = char> {
+        // Most of any name is letters and digits, and each of their three groups need be asked about only once.
+        let [lower, upper, digits] =
+            ["a-z", "A-Z", "0-9"].map(|group| self.allows_all() || self.0.split(' ').any(|own| own == group));
+        text.chars().filter(move |&it| match it {
+            'a'..='z' if lower => false,
+            'A'..='Z' if upper => false,
+            '0'..='9' if digits => false,
+            _ => !self.allows(it),
+        })
+    }
+
     pub fn group_has(group: &str, character: char) -> bool {
         match group {
             "a-z" => character.is_ascii_lowercase(),

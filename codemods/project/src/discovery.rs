@@ -1,11 +1,13 @@
 //! Which files of a project are its own source.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::{Arc, Mutex, OnceLock, mpsc};
 
 use iacfix_engine::{FileError, ReadError, SourcePath, SourcePathBuf, ancestry, folder_of};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder, WalkState};
+use rustc_hash::FxHashMap;
 
 use crate::config;
 use crate::languages::is_source;
@@ -20,7 +22,7 @@ pub struct Discovery {
     /// The user asked for these, so they are not skipped, wherever they are.
     named: BTreeSet<SourcePathBuf>,
     /// For each folder met so far, the ignore files that apply in it, outermost first.
-    ignore_files: Mutex<HashMap<String, IgnoreFiles>>,
+    ignore_files: Mutex<FxHashMap<String, IgnoreFiles>>,
     everything: OnceLock<Arc<Listing>>,
     links: OnceLock<BTreeMap<SourcePathBuf, Vec<SourcePathBuf>>>,
 }
@@ -100,9 +102,11 @@ impl Discovery {
 
     /// Judges one entry of a folder, whatever is above it.
     fn skips(&self, path: &SourcePath, is_folder: bool) -> Option<String> {
-        let name = path.file_name()?;
+        let name = path.as_str().rsplit('/').next().filter(|name| !name.is_empty())?;
         let is_compiled_from = |&(compiled, source): &(&str, &str)| {
-            path.extension() == Some(compiled) && self.tree.is_file(&path.with_extension(source))
+            name.ends_with(compiled)
+                && path.extension() == Some(compiled)
+                && self.tree.is_file(&path.with_extension(source))
         };
         if is_folder && SKIPPED_FOLDERS.contains(&name) {
             Some(format!("is in {name}"))
@@ -120,7 +124,7 @@ impl Discovery {
     }
 
     fn is_ignored(&self, path: &SourcePath, is_folder: bool) -> bool {
-        let (files, on_disk) = (self.ignore_files(folder_of(path)), path.to_path(&self.tree.root));
+        let (files, on_disk) = (self.ignore_files(folder_of(path)), self.tree.root.join(path.as_str()));
         let mut verdicts = files.iter().rev().map(|file| file.matched(&on_disk, is_folder));
         verdicts.find(|verdict| !verdict.is_none()).is_some_and(|verdict| verdict.is_ignore())
     }
@@ -201,7 +205,7 @@ impl Discovery {
         if entry.depth() > 0 && self.skips(&path, kind.is_dir()).is_some() {
             return WalkState::Skip;
         }
-        if kind.is_file() && self.tree.within(entry.path()).is_none() {
+        if kind.is_file() && entry.path().to_str().is_none() && self.tree.within(entry.path()).is_none() {
             send(Found::Error(FileError { path, message: "the name is not UTF-8".to_owned() }));
         } else if kind.is_file() || kind.is_symlink() && self.tree.is_file(&path) {
             send(Found::File { path, is_link: entry.path_is_symlink() });
@@ -217,8 +221,9 @@ impl Discovery {
         }
     }
 
-    fn lossy(&self, on_disk: &std::path::Path) -> SourcePathBuf {
-        let within = on_disk.strip_prefix(&self.tree.root).unwrap_or(on_disk);
-        within.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into()
+    fn lossy(&self, on_disk: &Path) -> SourcePathBuf {
+        let (whole, root) = (on_disk.to_string_lossy(), self.tree.root.to_string_lossy());
+        let within = whole.strip_prefix(&*root).unwrap_or(&whole);
+        within.trim_start_matches(MAIN_SEPARATOR).replace(MAIN_SEPARATOR, "/").into()
     }
 }

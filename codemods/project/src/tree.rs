@@ -1,13 +1,13 @@
 //! Reads the files under a project's root.
 
-use std::collections::HashMap;
-use std::fs::{self, File, Metadata};
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
 use iacfix_engine::{MAX_FILE_BYTES, ReadError, SourcePath, SourcePathBuf};
+use rustc_hash::FxHashMap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Trust {
@@ -21,7 +21,7 @@ pub struct Tree {
     /// A real, absolute path.
     pub root: PathBuf,
     trust: Trust,
-    first_read: Mutex<HashMap<String, Stamp>>,
+    first_read: Mutex<FxHashMap<String, Stamp>>,
 }
 
 type Stamp = (u64, Option<SystemTime>);
@@ -38,9 +38,15 @@ impl Tree {
 
     /// Where a path is on disk, or `None` if it is out of bounds.
     pub fn reach(&self, path: &SourcePath) -> Option<PathBuf> {
-        let on_disk = path.to_logical_path(&self.root);
-        let allowed = on_disk.starts_with(&self.root) && (self.trust == Trust::Trusted || self.resolve(path).is_some());
-        allowed.then_some(on_disk)
+        // Taking a path apart is a good part of the cost of reading a small file.
+        let is_plain = cfg!(unix) && !path.as_str().starts_with('/') && !path.as_str().contains("..");
+        let on_disk = if is_plain && !path.as_str().is_empty() {
+            self.root.join(path.as_str())
+        } else {
+            path.to_logical_path(&self.root)
+        };
+        let is_inside = is_plain || on_disk.starts_with(&self.root);
+        (is_inside && (self.trust == Trust::Trusted || self.resolve(path).is_some())).then_some(on_disk)
     }
 
     /// A path with its links followed, or `None` if they lead out of the project or nowhere. The file may be a new one.
@@ -63,9 +69,9 @@ impl Tree {
 
     pub fn read(&self, path: &SourcePath) -> Result<Vec<u8>, ReadError> {
         let on_disk = self.reach(path).ok_or(ReadError::Missing)?;
-        let metadata = on_disk.metadata().map_err(read_error)?;
+        let (file, metadata) = open(&on_disk).map_err(read_error)?;
         self.stamps().entry(path.as_str().to_owned()).or_insert(stamp(&metadata));
-        read_regular(&on_disk, &metadata)
+        read_regular(file, &metadata)
     }
 
     /// Edits made from one version of a file must not be applied to another.
@@ -89,17 +95,30 @@ impl Tree {
         path.to_logical_path(&self.root).metadata().ok().map(|metadata| stamp(&metadata))
     }
 
-    fn stamps(&self) -> std::sync::MutexGuard<'_, HashMap<String, Stamp>> {
+    fn stamps(&self) -> std::sync::MutexGuard<'_, FxHashMap<String, Stamp>> {
         self.first_read.lock().expect("nothing panics under this lock")
     }
 }
 
 pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
-    read_regular(path, &fs::metadata(path).map_err(read_error)?)
+    let (file, metadata) = open(path).map_err(read_error)?;
+    read_regular(file, &metadata)
 }
 
-fn read_regular(path: &Path, metadata: &Metadata) -> Result<Vec<u8>, ReadError> {
-    // Opening a pipe would wait for a writer.
+/// Looks the path up once, and doesn't wait for a pipe's writer.
+#[cfg(unix)]
+fn open(path: &Path) -> io::Result<(File, Metadata)> {
+    use std::os::unix::fs::OpenOptionsExt;
+    let file = File::options().read(true).custom_flags(libc::O_NONBLOCK | libc::O_NOCTTY).open(path)?;
+    file.metadata().map(|metadata| (file, metadata))
+}
+
+#[cfg(not(unix))]
+fn open(path: &Path) -> io::Result<(File, Metadata)> {
+    Ok((File::open(path)?, path.metadata()?))
+}
+
+fn read_regular(file: File, metadata: &Metadata) -> Result<Vec<u8>, ReadError> {
     if !metadata.is_file() {
         return Err(ReadError::Unreadable("it is not a regular file".to_owned()));
     }
@@ -108,7 +127,7 @@ fn read_regular(path: &Path, metadata: &Metadata) -> Result<Vec<u8>, ReadError> 
     }
     let mut bytes = Vec::with_capacity(metadata.len() as usize);
     // With the length known, reading takes one system call in place of four.
-    File::open(path).and_then(|file| file.take(metadata.len()).read_to_end(&mut bytes)).map_err(read_error)?;
+    file.take(metadata.len()).read_to_end(&mut bytes).map_err(read_error)?;
     Ok(bytes)
 }
 

@@ -1,9 +1,11 @@
 //! What a rule is, and what it is given.
 
+use std::sync::Arc;
+
 use iacfix_engine::{Finding, Impact};
 
 use crate::Options;
-use crate::model::{Block, Reads, Section, Site};
+use crate::model::{Block, Reach, Reads, Section, Site};
 
 type Run = for<'p> fn(Block<'p>, &mut Context);
 
@@ -21,6 +23,8 @@ pub struct Check {
     body: Body,
     pub is_per_instance: bool,
     pub strikes: Strikes,
+    /// See [`confined`](Self::confined).
+    others: Option<fn(Site, &Reach) -> bool>,
 }
 
 /// When a rule's faults strike, by which a saved plan can tell whether the next apply meets them.
@@ -45,32 +49,21 @@ enum Targets {
 impl Check {
     /// For the resources of these types.
     pub const fn of(types: &'static [&'static str], run: Run) -> Self {
-        Self {
-            targets: Targets::Resources(types),
-            body: Body::OfBlock(run),
-            is_per_instance: false,
-            strikes: Strikes::Always,
-        }
+        Self::new(Targets::Resources(types), Body::OfBlock(run))
     }
 
     /// For the blocks that `wants` accepts before they are parsed, usually by the facts of their type.
     pub const fn when(wants: fn(Site) -> bool, run: Run) -> Self {
-        Self {
-            targets: Targets::Sites(wants),
-            body: Body::OfBlock(run),
-            is_per_instance: false,
-            strikes: Strikes::Always,
-        }
+        Self::new(Targets::Sites(wants), Body::OfBlock(run))
     }
 
     /// The same, for a check of expressions, which locals have too.
     pub const fn of_declarations(wants: fn(Site) -> bool, run: for<'p> fn(Site<'p>, &mut Context)) -> Self {
-        Self {
-            targets: Targets::Sites(wants),
-            body: Body::OfDeclaration(run),
-            is_per_instance: false,
-            strikes: Strikes::Always,
-        }
+        Self::new(Targets::Sites(wants), Body::OfDeclaration(run))
+    }
+
+    const fn new(targets: Targets, body: Body) -> Self {
+        Self { targets, body, is_per_instance: false, strikes: Strikes::Always, others: None }
     }
 
     /// Has each instance of a `count` or `for_each` checked with its own values, and a block with none skipped.
@@ -82,6 +75,27 @@ impl Check {
     pub const fn striking(mut self, strikes: Strikes) -> Self {
         self.strikes = strikes;
         self
+    }
+
+    /// Promises that whether a block has a finding, and its places, rest only on what the block refers to, directly or
+    /// not. A run on a few files, and the pass after a fix, then skip most blocks.
+    pub const fn confined(self) -> Self {
+        self.confined_but_for(|_, _| false)
+    }
+
+    /// The same, for a check that also searches for blocks of some types. `others` says whether those are in reach.
+    pub const fn confined_but_for(mut self, others: fn(Site, &Reach) -> bool) -> Self {
+        self.others = Some(others);
+        self
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.others.is_some()
+    }
+
+    /// For a block that is itself out of reach.
+    pub fn looks_into(&self, site: Site, reach: &Reach) -> bool {
+        self.others.is_none_or(|others| site.section().has_provider() && others(site, reach))
     }
 
     pub fn run(&self, site: Site, context: &mut Context) {
@@ -107,6 +121,7 @@ pub struct Context<'a> {
     pub is_in_full: bool,
     /// Each with whether its fix is harmless.
     pub(crate) found: Vec<(Finding, bool)>,
+    pub(crate) settled: &'a mut Settled,
 }
 
 impl Context<'_> {
@@ -120,10 +135,39 @@ impl Context<'_> {
         self.found.push((finding, true));
     }
 
-    /// For one of a check's many parts. A secret that it reads in vain doesn't hide the values in the others' findings.
-    pub fn apart(&mut self, part: impl FnOnce(&mut Self)) {
-        let before = self.found.len();
-        let ((), reads) = Reads::apart(|| part(self));
-        if self.found.len() == before { reads - Reads::SENSITIVE } else { reads }.note();
+    /// Runs `part` on each of a type's facts, which must be the same ones in every setting.
+    ///
+    /// A part that passes in the open module, and reads nothing that could differ, is not run again. A secret that a part
+    /// reads in vain doesn't hide the values in the others' findings.
+    pub fn each<T>(
+        &mut self,
+        name: &'static str,
+        facts: impl IntoIterator<Item = T>,
+        mut part: impl FnMut(T, &mut Self),
+    ) {
+        let known = self.settled.parts.iter().find(|(other, _)| *other == name).map(|(_, parts)| parts.clone());
+        assert!(known.is_none() || !self.settled.is_learning, "each list of a check needs its own name");
+        let mut settled = Vec::new();
+        for (at, fact) in facts.into_iter().enumerate() {
+            if known.as_ref().is_some_and(|known| known[at]) {
+                continue;
+            }
+            let before = self.found.len();
+            let ((), reads) = Reads::apart(|| part(fact, self));
+            if self.found.len() == before { reads - Reads::SENSITIVE } else { reads }.note();
+            // An earlier finding may be why this part was silent.
+            settled.extend(
+                self.settled.is_learning.then(|| self.found.is_empty() && (reads - Reads::SENSITIVE).is_empty()),
+            );
+        }
+        self.settled.parts.extend(self.settled.is_learning.then(|| (name, settled.into())));
     }
+}
+
+/// The parts of one check of one block that pass in every setting.
+#[derive(Clone, Default)]
+pub struct Settled {
+    /// Whether this is the first run: on the open module, and on any instance.
+    pub is_learning: bool,
+    parts: Vec<(&'static str, Arc<[bool]>)>,
 }

@@ -21,7 +21,8 @@ use iacfix_grammars::hcl;
 
 pub use crate::census::count_names;
 use crate::check::Check;
-use crate::model::{FileKind, Project, Survey};
+use crate::checker::Terms;
+use crate::model::{FileKind, Project, Reach, Survey};
 pub use crate::options::{DeclaredDeployment, FirewallHash, FirewallOptions, Options};
 pub use crate::plan::Plan;
 
@@ -69,8 +70,13 @@ impl Language for Terraform {
     }
 
     fn check(&self, unit: &Unit, context: &Context, report: &mut Report) {
+        let reach = context.focus.and_then(|focus| {
+            let find = || Project::with(&context.workspace.unwatched(), &self.survey, |it| Reach::of(focus, it));
+            focus.derived(find).as_ref()
+        });
         Project::with(context.workspace, &self.survey, |project| {
-            checker::check(project.open_module(&unit.path), unit, &self.options, context, report);
+            let terms = Terms { options: &self.options, run: context };
+            checker::check(project.open_module(&unit.path), unit, reach, terms, report);
             report.errors.extend(project.take_errors());
         });
     }

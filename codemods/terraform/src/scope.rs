@@ -12,8 +12,10 @@ pub fn units<'p>(project: &'p Project<'p>, scope: &Scope) -> Vec<Unit> {
         );
     }
     let named = distinct(scope.files.iter().flat_map(|file| project.modules_reading(file)));
-    let tops =
-        closure(named, |module| module.callers().into_iter().map(|call| call.module).chain(module.state_owners()));
+    let tops = closure(named, |module| {
+        project.outline_ahead(module.files_calling().iter().map(|file| folder_of(file)));
+        module.callers().into_iter().map(|call| call.module).chain(module.state_owners())
+    });
     let family = closure(tops, callees);
     Unit::group(family.into_iter().flat_map(Module::files).map(|file| file.path.to_owned()), folder_of)
 }

@@ -56,7 +56,7 @@ impl<'t> Parser<'t> {
         Ok(Item::Block(Block {
             span: start..self.at,
             name,
-            labels: labels.into(),
+            labels: exact(labels),
             header,
             body: body..self.at - 1,
             items,
@@ -68,7 +68,7 @@ impl<'t> Parser<'t> {
         loop {
             self.skip_space(true);
             if self.take("}") {
-                return Ok(items.into());
+                return Ok(exact(items));
             }
             items.push(self.item()?);
             if !matches!(self.peek(), Some(b'\n' | b'}')) {
@@ -113,7 +113,7 @@ impl<'t> Parser<'t> {
                 operands.push(self.operation(level + 1)?);
             }
             let span = start..operands[operands.len() - 1].span.end;
-            left = Expr { span, kind: ExprKind::Operation(Box::new(operators), operands.into()) };
+            left = Expr { span, kind: ExprKind::Operation(Box::new(operators), exact(operands)) };
         }
         Ok(left)
     }
@@ -145,7 +145,7 @@ impl<'t> Parser<'t> {
             steps.push(Step { end: self.at, kind });
         }
         let Some(last) = steps.last() else { return Ok(base) };
-        Ok(Expr { span: base.span.start..last.end, kind: ExprKind::Traversal(Box::new(base), steps.into()) })
+        Ok(Expr { span: base.span.start..last.end, kind: ExprKind::Traversal(Box::new(base), exact(steps)) })
     }
 
     fn step(&mut self) -> Parsed<Option<StepKind>> {
@@ -254,7 +254,7 @@ impl<'t> Parser<'t> {
                 break;
             }
         }
-        Ok(elements.into())
+        Ok(exact(elements))
     }
 
     fn object(&mut self) -> Parsed<ExprKind> {
@@ -266,7 +266,7 @@ impl<'t> Parser<'t> {
         loop {
             self.skip_space(true);
             if self.take("}") {
-                return Ok(ExprKind::Object(entries.into()));
+                return Ok(ExprKind::Object(exact(entries)));
             }
             let mut key = self.expr()?;
             if matches!(key.kind, ExprKind::Variable(_) | ExprKind::Null | ExprKind::Bool(_)) {
@@ -377,4 +377,11 @@ impl<'t> Parser<'t> {
     pub fn invalid(&self) -> SyntaxError {
         SyntaxError::invalid_at(self.text, self.at)
     }
+}
+
+/// Shrinking a vector in place may keep up to half of it spare, and a whole project's syntax is kept.
+pub(super) fn exact<T>(mut all: Vec<T>) -> Box<[T]> {
+    let mut fitted = Vec::with_capacity(all.len());
+    fitted.append(&mut all);
+    fitted.into()
 }

@@ -125,29 +125,31 @@ pub struct For {
 impl Expr {
     /// The expressions directly inside this one, in source order.
     pub fn children(&self) -> Vec<&Self> {
+        let mut all = Vec::new();
+        self.add_children(&mut all);
+        all
+    }
+
+    pub fn add_children<'a>(&'a self, all: &mut Vec<&'a Self>) {
         match &self.kind {
-            ExprKind::Null | ExprKind::Bool(_) | ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Variable(_) => {
-                Vec::new()
-            }
-            ExprKind::Template(parts) => parts.iter().filter_map(Part::expr).collect(),
-            ExprKind::Tuple(all) | ExprKind::Operation(_, all) => all.iter().collect(),
-            ExprKind::Call(call) => call.arguments.iter().collect(),
-            ExprKind::Object(entries) => entries.iter().flat_map(|(key, value)| [key, value]).collect(),
+            ExprKind::Null | ExprKind::Bool(_) | ExprKind::Number(_) | ExprKind::Text(_) | ExprKind::Variable(_) => {}
+            ExprKind::Template(parts) => all.extend(parts.iter().filter_map(Part::expr)),
+            ExprKind::Tuple(inner) | ExprKind::Operation(_, inner) => all.extend(inner),
+            ExprKind::Call(call) => all.extend(&call.arguments),
+            ExprKind::Object(entries) => all.extend(entries.iter().flat_map(|(key, value)| [key, value])),
             ExprKind::Traversal(base, steps) => {
-                let indexes = steps.iter().filter_map(|step| match &step.kind {
+                all.push(base);
+                all.extend(steps.iter().filter_map(|step| match &step.kind {
                     StepKind::Index(index) => Some(&**index),
                     _ => None,
-                });
-                std::iter::once(&**base).chain(indexes).collect()
+                }));
             }
             ExprKind::For(each) => {
-                [Some(&each.collection), each.key.as_ref(), Some(&each.value), each.condition.as_ref()]
-                    .into_iter()
-                    .flatten()
-                    .collect()
+                let parts = [Some(&each.collection), each.key.as_ref(), Some(&each.value), each.condition.as_ref()];
+                all.extend(parts.into_iter().flatten());
             }
-            ExprKind::Conditional(parts) => parts.iter().collect(),
-            ExprKind::Not(inner) | ExprKind::Negative(inner) | ExprKind::Parenthesized(inner) => vec![inner],
+            ExprKind::Conditional(parts) => all.extend(parts.iter()),
+            ExprKind::Not(inner) | ExprKind::Negative(inner) | ExprKind::Parenthesized(inner) => all.push(inner),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::is_word;
-use super::parser::{Parsed, Parser};
+use super::parser::{Parsed, Parser, exact};
 use super::strings::unescape;
 use super::syntax::{Expr, ExprKind, For, Part};
 
@@ -171,7 +171,7 @@ impl<'t> Parser<'t> {
                 (_, None) => Err(parser.invalid()),
             };
             let (kind, end) = match piece {
-                Piece::Keyword(keyword) => return Ok((parts.into(), Some((keyword, span)))),
+                Piece::Keyword(keyword) => return Ok((exact(parts), Some((keyword, span)))),
                 Piece::Text(range) => {
                     parts.push(Part::Text(decode(&self.text[range.clone()], form), range));
                     continue;
@@ -195,7 +195,7 @@ impl<'t> Parser<'t> {
             };
             parts.push(Part::Directive(Expr { span: span.start..end, kind }));
         }
-        Ok((parts.into(), None))
+        Ok((exact(parts), None))
     }
 }
 

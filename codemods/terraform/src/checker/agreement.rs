@@ -15,7 +15,9 @@ pub struct Sighting {
 /// What one rule found on one block.
 #[derive(Default)]
 pub struct Tally {
-    /// One list for each setting, or each instance in one, in which the block may exist.
+    /// How many settings, or instances in one, the block may exist in.
+    count: usize,
+    /// One list for each of those that has a finding.
     runs: Vec<Vec<Sighting>>,
     /// What holds for anyone, where that is no setting of the module's.
     for_anyone: Vec<Sighting>,
@@ -23,17 +25,31 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, run: Vec<Sighting>) {
-        self.runs.push(run);
+        self.count += 1;
+        self.runs.extend((!run.is_empty()).then_some(run));
+    }
+
+    pub fn append(&mut self, mut other: Self) {
+        self.count += other.count;
+        self.runs.append(&mut other.runs);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
     }
 
     /// Call it when only the open module has been tried.
     pub fn set_open_apart(&mut self, is_a_setting: bool) {
         if !is_a_setting {
             self.for_anyone = self.runs.drain(..).flatten().collect();
+            self.count = 0;
         }
     }
 
     pub fn agree(self, settings: &Settings) -> Vec<Finding> {
+        if self.runs.is_empty() {
+            return Vec::new();
+        }
         let mut by_fault: IndexMap<_, Vec<(usize, &Sighting)>> = IndexMap::new();
         for (run, sightings) in self.runs.iter().enumerate() {
             sightings
@@ -42,7 +58,7 @@ impl Tally {
         }
         let for_anyone: IndexMap<_, _> = self.for_anyone.iter().map(|it| (it.finding.identity(), it)).collect();
         let agree = |(fault, mut seen): (_, Vec<(usize, &Sighting)>)| {
-            let everywhere = seen.chunk_by(|a, b| a.0 == b.0).count() == self.runs.len();
+            let everywhere = seen.chunk_by(|a, b| a.0 == b.0).count() == self.count;
             seen.sort_by_key(|(_, it)| (it.finding.severity(), it.rank));
             let seen: Vec<_> = seen.into_iter().map(|(_, sighting)| sighting).collect();
             let open = seen.iter().find(|it| it.rank == 0).or(for_anyone.get(&fault)).copied();

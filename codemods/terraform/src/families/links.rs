@@ -3,7 +3,9 @@
 use serde::Deserialize;
 
 use crate::facts::TypeFacts;
-use crate::model::{Block, Identity, Key, Module, Piece, Reads, Reference, Sameness, Section, Site, Value, distinct};
+use crate::model::{
+    Block, Identity, Key, Module, Piece, Reach, Reads, Reference, Sameness, Section, Site, Value, distinct,
+};
 use crate::tables::{Condition, Example, Scene, Source};
 
 /// The part of a row that says which other resources it is about.
@@ -78,6 +80,10 @@ impl Relation {
 
     pub fn others<'p>(&'static self, resource: Block<'p>) -> Vec<Block<'p>> {
         distinct(self.partners(resource).into_iter().flat_map(|partners| partners.blocks))
+    }
+
+    pub fn has_other_in(&self, reach: &Reach) -> bool {
+        self.with.iter().any(|other| reach.has_type(other))
     }
 
     /// Where the paths of a condition on the other resource start.

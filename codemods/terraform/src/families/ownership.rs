@@ -21,7 +21,7 @@ pub static ATTACHMENTS: Table<Ownership> = Table::new("iam-mixed-attachments");
 pub struct Ownership {
     /// The standalone resources.
     #[serde(flatten)]
-    relation: Relation,
+    pub relation: Relation,
     /// The owner's argument or blocks, as `ignore_changes` would name them.
     pub list: String,
     /// What a standalone resource adds. The two settle if the list has that too.

@@ -67,8 +67,8 @@ pub fn spread_by_edge<'p>(resource: Block<'p>, target: Block<'p>) -> Option<Spre
     let all = resource.module().family().iter().flat_map(|module| module.sites(Section::Resource));
     let index = resource.module().root().index("create_before_destroy", || {
         let setters = all.filter(|site| site.holds("create_before_destroy")).filter_map(|site| site.block());
-        let setters = setters.filter(|block| block.creates_before_destroy());
-        let inheritors = setters.flat_map(|setter| setter.dependencies().into_iter().chain([setter]));
+        let setters = Vec::from_iter(setters.filter(|block| block.creates_before_destroy()));
+        let inheritors = Block::dependencies_of(&setters, |_| false).into_iter().chain(setters);
         inheritors.map(|block| (Identity::of(block.address()), block)).collect()
     });
     let has_it =

@@ -12,57 +12,52 @@ pub fn has_relations(site: Site) -> bool {
 
 pub fn check_conflicts(resource: Block, context: &mut Context) {
     let excludes = |it: &&Together| matches!(it.relation, Relation::AtMostOne | Relation::ExactlyOne);
-    for together in resource.site.facts().together.iter().filter(excludes) {
+    context.each("conflicts", resource.site.facts().together.iter().filter(excludes), |together, context| {
         if together.arguments.iter().filter(|path| is_mentioned(resource, path)).count() < 2 {
-            continue;
+            return;
         }
         for scene in resource.each_at(together.block).into_iter().map(Scene::of) {
-            context.apart(|context| {
-                let set: Vec<_> =
-                    together.arguments.iter().filter(|path| presence(&scene, path) == Some(true)).collect();
-                // Of two variables that a caller must give, one may be given as null.
-                let has_open = set.iter().any(|path| is_variable(scene.value(path)));
-                let [first, second, ..] = set[..] else { return };
-                if has_open && resource.module().backend().is_none() || resource.has_outdated_provider() {
-                    return;
-                }
-                let message = format!(
-                    "{resource} sets both `{first}` and `{second}`, so plan fails (\"conflicts with {first}\")"
-                );
-                let finding = located(&scene, second, message).distinguished_by(format!("{first} {second}"));
-                let finding = resource.site.with_origins(finding, scene.value(first));
-                context.report(finding.flag(format!("Keep one. Where `{first}` is set, `{second}` must be `null`.")));
-            });
+            let set: Vec<_> = together.arguments.iter().filter(|path| presence(&scene, path) == Some(true)).collect();
+            // Of two variables that a caller must give, one may be given as null.
+            let has_open = set.iter().any(|path| is_variable(scene.value(path)));
+            let [first, second, ..] = set[..] else { continue };
+            if has_open && resource.module().backend().is_none() || resource.has_outdated_provider() {
+                continue;
+            }
+            let message =
+                format!("{resource} sets both `{first}` and `{second}`, so plan fails (\"conflicts with {first}\")");
+            let finding = located(&scene, second, message).distinguished_by(format!("{first} {second}"));
+            let finding = resource.site.with_origins(finding, scene.value(first));
+            context.report(finding.flag(format!("Keep one. Where `{first}` is set, `{second}` must be `null`.")));
         }
-    }
+    });
 }
 
 pub fn check_needs(resource: Block, context: &mut Context) {
-    for together in resource.site.facts().together.iter().filter(|it| it.relation != Relation::AtMostOne) {
+    let needs = resource.site.facts().together.iter().filter(|it| it.relation != Relation::AtMostOne);
+    context.each("needs", needs, |together, context| {
         let is_optional = matches!(together.relation, Relation::Requires | Relation::AllOrNone);
         if is_optional && !together.arguments.iter().any(|path| is_mentioned(resource, path)) {
-            continue;
+            return;
         }
         for scene in resource.each_at(together.block).into_iter().map(Scene::of) {
-            context.apart(|context| {
-                let Some((cause, wanted)) = unmet(together, &scene) else { return };
-                if has_unknown_argument(resource) || resource.has_outdated_provider() {
-                    return;
-                }
-                let names = |joint| format!("`{}`", wanted.join(&format!("` {joint} `")));
-                let (what, advice) = match cause {
-                    Some(cause) => (
-                        format!("`{cause}` without {}", names("and")),
-                        format!("Set {} too, or leave `{cause}` out.", names("and")),
-                    ),
-                    None => (format!("none of {}", names("or")), "Set one of them.".to_owned()),
-                };
-                let message = format!("{resource} sets {what}, so plan fails (\"must be specified\")");
-                let finding = located(&scene, cause.unwrap_or(""), message).distinguished_by(wanted.join(" "));
-                context.report(finding.flag(advice));
-            });
+            let Some((cause, wanted)) = unmet(together, &scene) else { continue };
+            if has_unknown_argument(resource) || resource.has_outdated_provider() {
+                continue;
+            }
+            let names = |joint| format!("`{}`", wanted.join(&format!("` {joint} `")));
+            let (what, advice) = match cause {
+                Some(cause) => (
+                    format!("`{cause}` without {}", names("and")),
+                    format!("Set {} too, or leave `{cause}` out.", names("and")),
+                ),
+                None => (format!("none of {}", names("or")), "Set one of them.".to_owned()),
+            };
+            let message = format!("{resource} sets {what}, so plan fails (\"must be specified\")");
+            let finding = located(&scene, cause.unwrap_or(""), message).distinguished_by(wanted.join(" "));
+            context.report(finding.flag(advice));
         }
-    }
+    });
 }
 
 /// What makes the demand, and the arguments that are missing.

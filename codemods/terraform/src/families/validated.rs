@@ -17,27 +17,25 @@ pub fn has_validators(site: Site) -> bool {
 
 /// `reported` are the arguments that a written row has a finding on.
 pub fn check<'p>(resource: Block<'p>, reported: &[Expr<'p>], context: &mut Context) {
-    for fact in &resource.site.facts().values {
-        context.apart(|context| {
-            for (block, argument) in
-                resource.arguments_at(fact.path).into_iter().filter(|it| !reported.contains(&it.1.value()))
-            {
-                let value = argument.value();
-                let flaws = match fact.must_be {
-                    MustBe::Json if !crate::aws::policies::is_policy(resource.site, fact.path) => Format::Json
-                        .flaws(value, block)
-                        .into_iter()
-                        .filter(|_| !value.evaluate().sketch().trim().is_empty())
-                        .collect(),
-                    _ => Vec::from_iter(value.certain_values().into_iter().filter_map(|it| flaw(fact, it, value))),
-                };
-                for flaw in flaws.iter().filter(|_| !resource.has_outdated_provider()) {
-                    let message = format!("the provider refuses `{}` of {resource}, where {}", fact.path, flaw.what);
-                    context.report_harmless(flaw.remedy(value.finding(message).distinguished_by(fact.path), value));
-                }
+    context.each("validators", &resource.site.facts().values, |fact, context| {
+        for (block, argument) in
+            resource.arguments_at(fact.path).into_iter().filter(|it| !reported.contains(&it.1.value()))
+        {
+            let value = argument.value();
+            let flaws = match fact.must_be {
+                MustBe::Json if !crate::aws::policies::is_policy(resource.site, fact.path) => Format::Json
+                    .flaws(value, block)
+                    .into_iter()
+                    .filter(|_| !value.evaluate().sketch().trim().is_empty())
+                    .collect(),
+                _ => Vec::from_iter(value.certain_values().into_iter().filter_map(|it| flaw(fact, it, value))),
+            };
+            for flaw in flaws.iter().filter(|_| !resource.has_outdated_provider()) {
+                let message = format!("the provider refuses `{}` of {resource}, where {}", fact.path, flaw.what);
+                context.report_harmless(flaw.remedy(value.finding(message).distinguished_by(fact.path), value));
             }
-        });
-    }
+        }
+    });
 }
 
 fn flaw<'p>(fact: &iacfix_facts::Value, value: Value<'p>, argument: Expr<'p>) -> Option<Flaw<'p>> {

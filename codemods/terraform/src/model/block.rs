@@ -92,16 +92,25 @@ impl<'p> Block<'p> {
     }
 
     pub fn attribute(self, name: &str) -> Option<Attribute<'p>> {
-        self.attributes().find(|attribute| attribute.node.name == name)
+        let named = |(site, item): (Site<'p>, &'p Item)| match item {
+            Item::Attribute(node) if node.name == name => Some(Attribute { site, node }),
+            _ => None,
+        };
+        self.items().find_map(named)
     }
 
     /// Its own items, with those of override files in place of the ones that they replace.
     fn items(self) -> impl Iterator<Item = (Site<'p>, &'p Item)> {
         let is_overridden =
-            self.is_top_level() && self.site.section() != Section::Other && self.site.overriders().next().is_some();
-        let merged = is_overridden.then(|| self.overridden_items());
-        let own = if is_overridden { &[][..] } else { &self.node.items };
-        own.iter().map(move |item| (self.site, item)).chain(merged.into_iter().flatten())
+            self.site.overriders().next().is_some() && self.is_top_level() && self.site.section() != Section::Other;
+        let (own, merged) = if is_overridden { (&[][..], self.merged_items()) } else { (&*self.node.items, &[][..]) };
+        own.iter().map(move |item| (self.site, item)).chain(merged.iter().copied())
+    }
+
+    #[cold]
+    fn merged_items(self) -> &'p [(Site<'p>, &'p Item)] {
+        let project = self.module().project();
+        project.indexes.merged.get(self, || project.keep_all(&self.overridden_items()))
     }
 
     /// `lifecycle` is merged setting by setting, so every such block stays, the strongest first.

@@ -7,6 +7,26 @@ use super::reads::Reads;
 use super::survey::is_local_source;
 use super::{Block, Expr, Identity, Module, Role, Section, Site, closure};
 
+/// The resources of some types, in the files that don't sort after one.
+pub struct Wanted<'p> {
+    types: Vec<&'p str>,
+    last_file: &'p str,
+    pub identity: Identity,
+}
+
+impl<'p> Wanted<'p> {
+    /// Those that can stand before any block of this module.
+    pub fn up_to(module: Module<'p>, types: Vec<&'p str>) -> Self {
+        let last_file = module.files().next_back().map_or("", |file| file.path.as_str());
+        Self { identity: Identity::of((&types, last_file)), types, last_file }
+    }
+
+    pub fn sites_in(&self, module: Module<'p>) -> impl Iterator<Item = Site<'p>> {
+        let all = self.types.iter().flat_map(move |name| module.sites_of_type(Section::Resource, name));
+        all.filter(|site| site.file.path.as_str() <= self.last_file)
+    }
+}
+
 impl<'p> Module<'p> {
     /// The call that this handle was reached through. An answer of `None` is complete only for a root.
     pub fn call(self) -> Option<Site<'p>> {
@@ -41,33 +61,37 @@ impl<'p> Module<'p> {
         self.project().indexes.families.get(root, || self.project().keep_all(&root.with_descendants()))
     }
 
-    /// How many resources of these types its folder declares, with those that it calls, each time that it does. It reads
-    /// no values, and stops at two.
-    pub fn declarations_below(self, types: &[&'p str]) -> usize {
-        let (project, key) = (self.project(), (self.path().as_str(), Identity::of(types)));
+    /// How many such resources its folder declares, with those that it calls, each time that it does. It reads no values,
+    /// and stops at two.
+    pub fn declarations_below(self, wanted: &Wanted<'p>) -> usize {
+        let (project, key) = (self.project(), (self.path().as_str(), wanted.identity));
         if let Some(&known) = project.indexes.counts.borrow().get(&key) {
             return known;
         }
         // A module that calls itself counts as many.
         project.indexes.counts.borrow_mut().insert(key, 2);
-        let own: usize = types.iter().map(|name| self.sites_of_type(Section::Resource, name).count()).sum();
+        let own = wanted.sites_in(self).take(2).count();
         let called = self.sites(Section::Module).filter_map(|call| call.called_module(None));
         let count =
-            called.fold(own, |count, module| if count < 2 { count + module.declarations_below(types) } else { count });
+            called.fold(own, |count, module| if count < 2 { count + module.declarations_below(wanted) } else { count });
         project.indexes.counts.borrow_mut().insert(key, count.min(2));
         count.min(2)
     }
 
     /// Every `module` block in the project that calls this folder, each in its open module.
     pub fn callers(self) -> Vec<Site<'p>> {
-        // Only a root has a backend. That spares most runs on a few files the search of the project.
-        if self.backend().is_some() {
-            return Vec::new();
-        }
-        let project = self.project();
-        let files = project.survey.calls(project.workspace).files_calling(self.path());
+        let (project, files) = (self.project(), self.files_calling());
         let calls = files.iter().flat_map(|file| project.open_module(folder_of(file)).sites_in(file));
         calls.filter(|call| call.source_folder().is_some_and(|path| path == self.path())).collect()
+    }
+
+    /// Those that seem to, by their text.
+    pub fn files_calling(self) -> &'p [SourcePathBuf] {
+        // Only a root has a backend. That spares most runs on a few files the search of the project.
+        if self.backend().is_some() {
+            return &[];
+        }
+        self.project().survey.calls(self.project().workspace).files_calling(self.path())
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use iacfix_grammars::SyntaxError;
 use iacfix_grammars::hcl::{self, Entry, Item};
 
+use super::mentions::Mentioned;
 use crate::facts::TypeFacts;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -60,8 +61,10 @@ pub struct Declaration {
     pub address: Box<str>,
     /// Where the name starts in the address.
     name_at: usize,
+    /// Without its words, which the address has.
     pub entry: Entry,
-    parsed: OnceLock<Result<Item, SyntaxError>>,
+    parsed: OnceLock<Box<Result<Item, SyntaxError>>>,
+    mentions: OnceLock<Box<[Mentioned]>>,
     facts: OnceLock<&'static TypeFacts>,
 }
 
@@ -86,11 +89,14 @@ impl Declaration {
     /// A file that is one template, as the value of an attribute with no name.
     pub fn of_template(text: &str) -> Self {
         let attribute = |value| Item::Attribute(hcl::Attribute { name: Default::default(), name_span: 0..0, value });
-        Self { parsed: hcl::parse_template(text).map(attribute).into(), ..Self::new(text, Entry::default(), false) }
+        Self {
+            parsed: Box::new(hcl::parse_template(text).map(attribute)).into(),
+            ..Self::new(text, Entry::default(), false)
+        }
     }
 
-    fn new(text: &str, entry: Entry, is_local: bool) -> Self {
-        let mut words: Vec<_> = entry.words.iter().map(|word| &text[word.clone()]).collect();
+    fn new(text: &str, mut entry: Entry, is_local: bool) -> Self {
+        let mut words: Vec<_> = std::mem::take(&mut entry.words).into_iter().map(|word| &text[word]).collect();
         // A resource without a name still has its type, so the rules for that type meet its error.
         if !is_local && matches!(words[..], ["resource" | "data", _]) {
             words.push("");
@@ -107,7 +113,8 @@ impl Declaration {
         };
         let address = [section.prefix(), &named.join(".")].concat();
         let name_at = address.len() - named.last().map_or(0, |name| name.len());
-        Self { section, address: address.into(), name_at, entry, parsed: OnceLock::new(), facts: OnceLock::new() }
+        let (parsed, mentions, facts) = Default::default();
+        Self { section, address: address.into(), name_at, entry, parsed, mentions, facts }
     }
 
     pub fn parts(&self) -> Parts<'_> {
@@ -123,7 +130,11 @@ impl Declaration {
     }
 
     pub fn item(&self, text: &str) -> &Result<Item, SyntaxError> {
-        self.parsed.get_or_init(|| self.parse(text))
+        self.parsed.get_or_init(|| Box::new(self.parse(text)))
+    }
+
+    pub(super) fn mentions(&self, text: &str) -> &[Mentioned] {
+        self.mentions.get_or_init(|| Mentioned::all_in(&text[self.entry.span.clone()]))
     }
 
     /// Labels become addresses, which fixes write into source, so they must be the right number of plain names.

@@ -3,10 +3,10 @@
 
 use iacfix_grammars::hcl::StepKind;
 
-use super::{Attribute, Block, Expr, Mention, Module, Name, Section, Site, closure};
+use super::{Attribute, Block, Expr, Mention, Module, Name, Section, Site, closure, distinct};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Node<'p> {
+pub(super) enum Node<'p> {
     Declared(Site<'p>),
     Expr(Expr<'p>),
     /// An address in quotes, as `depends_on` had them in Terraform 0.11.
@@ -27,9 +27,14 @@ impl<'p> Block<'p> {
 
     /// Like [`dependencies`](Self::dependencies), without what is reached only through a block that `stop` accepts.
     pub fn dependencies_until(self, stop: impl Fn(Site<'p>) -> bool) -> Vec<Self> {
-        let nodes = closure(successors(whole_call(self.site)), |node| match node {
-            Node::Declared(site) if stop(site) => Vec::new(),
-            _ => successors(node),
+        Self::dependencies_of(&[self], stop)
+    }
+
+    /// The same for several blocks at once.
+    pub fn dependencies_of(blocks: &[Self], stop: impl Fn(Site<'p>) -> bool) -> Vec<Self> {
+        let nodes = closure(blocks.iter().flat_map(|block| block.successors(whole_call(block.site))), |node| {
+            let is_stop = matches!(node, Node::Declared(site) if stop(site));
+            (!is_stop).then(|| blocks[0].successors(node)).into_iter().flatten()
         });
         let blocks = nodes.into_iter().filter_map(|node| match node {
             Node::Declared(site) if site.section().has_provider() || site.section() == Section::Module => site.block(),
@@ -44,8 +49,8 @@ impl<'p> Block<'p> {
             |node: &Node| matches!(node, Node::Declared(site) if others.iter().any(|other| site.is(other.site)));
         let mut found = false;
         closure([whole_call(self.site)], |node| {
-            let next = if found { Vec::new() } else { successors(node) };
-            found |= next.iter().any(is_wanted);
+            let next = (!found).then(|| self.successors(node)).into_iter().flatten();
+            found |= next.clone().any(|node| is_wanted(&node));
             next
         });
         found
@@ -54,6 +59,11 @@ impl<'p> Block<'p> {
     /// Whether adding `other` to this block's `depends_on` would give a `Cycle` error.
     pub fn would_cycle_with(self, other: Block) -> bool {
         self.is(other) || other.waits_for(&[self])
+    }
+
+    fn successors(self, node: Node<'p>) -> impl Iterator<Item = Node<'p>> + Clone {
+        let project = self.module().project();
+        project.indexes.successors.get(node, || project.keep_all(&distinct(successors(node)))).iter().copied()
     }
 }
 
@@ -95,7 +105,8 @@ fn successors<'p>(node: Node<'p>) -> Vec<Node<'p>> {
 fn edges_of(attribute: Attribute) -> Vec<Node> {
     let listed = attribute.value().elements().filter(|_| attribute.name() == "depends_on").unwrap_or_default();
     let quoted = listed.into_iter().filter_map(Expr::literal).map(|address| Node::Quoted(attribute.site, address));
-    quoted.chain([Node::Expr(attribute.value())]).collect()
+    let value = Some(attribute.value()).filter(|value| value.literal().is_none());
+    quoted.chain(value.map(Node::Expr)).collect()
 }
 
 /// A resource waits for what its provider is configured from.

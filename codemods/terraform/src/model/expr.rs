@@ -126,7 +126,9 @@ impl<'p> Expr<'p> {
         let (mut all, mut open) = (Vec::new(), vec![self.node]);
         while let Some(node) = open.pop() {
             all.push(self.at(node));
-            open.extend(node.children().into_iter().rev());
+            let first = open.len();
+            node.add_children(&mut open);
+            open[first..].reverse();
         }
         all
     }

@@ -6,6 +6,7 @@ use iacfix_engine::SourcePath;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declaration::{Declaration, Parts};
+use super::mentions::Mentions;
 use super::{File, FileKind, Project, Section};
 
 pub(super) struct Folder<'p> {
@@ -15,14 +16,22 @@ pub(super) struct Folder<'p> {
     /// Every declaration, but those that override another.
     pub places: Vec<Place<'p>>,
     /// The addresses that several of those have.
-    pub repeated: FxHashSet<Parts<'p>>,
+    repeated: FxHashSet<Key<'p>>,
     overriding: Vec<Place<'p>>,
-    by_address: FxHashMap<Parts<'p>, Place<'p>>,
-    by_type: OnceCell<FxHashMap<(Section, &'p str), Vec<Place<'p>>>>,
-    by_mention: OnceCell<FxHashMap<&'p str, Vec<Place<'p>>>>,
+    by_address: FxHashMap<Key<'p>, Place<'p>>,
+    by_type: OnceCell<FxHashMap<Key<'p>, Vec<Place<'p>>>>,
+    by_mention: OnceCell<Mentions<'p>>,
 }
 
 pub(super) type Place<'p> = (&'p File<'p>, &'p Declaration);
+
+/// `memcmp` is many times slower on an empty string, whose pointer leads nowhere, and most addresses have no type.
+type Key<'a> = (Section, Option<&'a str>, Option<&'a str>);
+
+fn key<'a>((section, type_name, name): Parts<'a>) -> Key<'a> {
+    let filled = |text: &'a str| (!text.is_empty()).then_some(text);
+    (section, filled(type_name), filled(name))
+}
 
 impl<'p> Folder<'p> {
     pub fn of_module(project: &'p Project<'p>, path: &'p SourcePath) -> Self {
@@ -48,11 +57,11 @@ impl<'p> Folder<'p> {
         };
         let mut places: Vec<_> = all(false).collect();
         let mut by_address = FxHashMap::with_capacity_and_hasher(places.len(), Default::default());
-        let displaced = places.iter().rev().filter_map(|&place| by_address.insert(place.1.parts(), place));
-        let repeated = displaced.map(|place: Place| place.1.parts()).collect();
+        let displaced = places.iter().rev().filter_map(|&place| by_address.insert(key(place.1.parts()), place));
+        let repeated = displaced.map(|place: Place| key(place.1.parts())).collect();
         let (overriding, alone): (Vec<_>, Vec<_>) =
-            all(true).partition(|place| by_address.contains_key(&place.1.parts()));
-        by_address.extend(alone.iter().map(|&place| (place.1.parts(), place)));
+            all(true).partition(|place| by_address.contains_key(&key(place.1.parts())));
+        by_address.extend(alone.iter().map(|&place| (key(place.1.parts()), place)));
         places.extend(alone);
         Self {
             path,
@@ -68,8 +77,14 @@ impl<'p> Folder<'p> {
 
     /// The first declaration of an address.
     pub fn find(&self, parts: Parts<'_>) -> Option<Place<'p>> {
-        let index: &FxHashMap<Parts<'_>, Place<'p>> = &self.by_address;
-        index.get(&parts).copied()
+        let index: &FxHashMap<Key<'_>, Place<'p>> = &self.by_address;
+        index.get(&key(parts)).copied()
+    }
+
+    /// Whether several declarations have this address.
+    pub fn is_repeated(&self, parts: Parts<'_>) -> bool {
+        let all: &FxHashSet<Key<'_>> = &self.repeated;
+        all.contains(&key(parts))
     }
 
     /// The type of `provider "aws"` is `provider`. That of `terraform` and other blocks without labels is empty.
@@ -78,28 +93,19 @@ impl<'p> Folder<'p> {
             let mut index: FxHashMap<_, Vec<_>> = FxHashMap::default();
             self.places
                 .iter()
-                .for_each(|&place| index.entry((place.1.section, place.1.parts().1)).or_default().push(place));
+                .for_each(|&place| index.entry(key((place.1.section, place.1.parts().1, ""))).or_default().push(place));
             index
         });
-        index.get(&(section, type_name)).map_or(&[], Vec::as_slice)
+        index.get(&key((section, type_name, ""))).map_or(&[], Vec::as_slice)
     }
 
     /// The declarations whose text holds the last two words of this address. It may be in a string or a comment.
-    pub fn mentioning(&'p self, address: &str) -> &'p [Place<'p>] {
+    pub fn mentioning(&'p self, address: &str) -> impl Iterator<Item = Place<'p>> + use<'p> {
         let index = self.by_mention.get_or_init(|| {
-            let mut index: FxHashMap<_, Vec<Place>> = FxHashMap::default();
             let overridden = self.overriding.iter().filter_map(|&place| Some((place, self.find(place.1.parts())?)));
-            for ((file, written), place) in self.places.iter().map(|&place| (place, place)).chain(overridden) {
-                for pair in dotted_pairs(&file.text[written.entry.span.clone()]) {
-                    let places = index.entry(pair).or_default();
-                    if !places.last().is_some_and(|last| std::ptr::eq(last.1, place.1)) {
-                        places.push(place);
-                    }
-                }
-            }
-            index
+            Mentions::new(self.places.iter().map(|&place| (place, place)).chain(overridden))
         });
-        dotted_pairs(address).last().and_then(|pair| index.get(pair)).map_or(&[], Vec::as_slice)
+        index.of(address)
     }
 
     /// The declarations that change this one, in the order in which they do.
@@ -109,17 +115,7 @@ impl<'p> Folder<'p> {
 }
 
 fn is_override(path: &SourcePath) -> bool {
-    let name = path.file_name().unwrap_or("");
-    let stem = name.trim_end_matches(".json").rsplit_once('.').map_or(name, |(stem, _)| stem);
-    stem == "override" || stem.ends_with("_override")
-}
-
-fn dotted_pairs(text: &str) -> impl Iterator<Item = &str> {
-    let is_word = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | 0x80..);
-    let bytes = text.as_bytes();
-    memchr::memchr_iter(b'.', bytes).filter_map(move |dot| {
-        let first = text[dot - bytes[..dot].iter().rev().take_while(is_word).count()..dot].trim_start_matches('-');
-        let end = dot + 1 + bytes[dot + 1..].iter().take_while(is_word).count();
-        (matches!(first, "local" | "var" | "module") || first.contains('_')).then(|| &text[dot - first.len()..end])
-    })
+    let path = path.as_str().trim_end_matches(".json");
+    let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+    stem.strip_suffix("override").is_some_and(|start| start.is_empty() || start.ends_with(['/', '_']))
 }

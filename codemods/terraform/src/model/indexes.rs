@@ -4,11 +4,13 @@ use std::cell::RefCell;
 use std::hash::Hash;
 use std::rc::Rc;
 
+use iacfix_grammars::hcl::Item;
 use rustc_hash::FxHashMap;
 
+use super::dependencies::Node;
 use super::reads::Reads;
 use super::uses::Holdings;
-use super::{Block, Identity, Module, Site};
+use super::{Block, Expr, Identity, Module, Site, Value};
 
 /// Blocks by what something of theirs is.
 pub type BlockIndex<'p> = Rc<FxHashMap<Identity, Vec<Block<'p>>>>;
@@ -20,6 +22,10 @@ pub(super) struct Indexes<'p> {
     pub counts: RefCell<FxHashMap<(&'p str, Identity), usize>>,
     pub spellings: Cache<usize, Identity>,
     pub planned: Cache<&'p str, (Vec<Module<'p>>, bool)>,
+    pub merged: Cache<Block<'p>, &'p [(Site<'p>, &'p Item)]>,
+    pub arguments: Cache<Expr<'p>, Value<'p>>,
+    pub configured: Cache<Expr<'p>, Option<Value<'p>>>,
+    pub successors: Cache<Node<'p>, &'p [Node<'p>]>,
     pub absent: Cache<Block<'p>, bool>,
     pub initialised: Cache<Module<'p>, bool>,
     pub holdings: Cache<Block<'p>, Rc<Holdings<'p>>>,

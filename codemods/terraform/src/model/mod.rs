@@ -3,6 +3,7 @@
 //! [`Module`], [`Site`], [`Block`], [`Attribute`] and [`Expr`] are cheap handles. A module handle is a folder in one
 //! [`Role`]: open to any caller, deployed with certain inputs, or called from another handle.
 
+mod arena;
 mod block;
 mod calls;
 mod declaration;
@@ -20,6 +21,7 @@ mod installed;
 mod instances;
 mod json_source;
 mod lifecycle;
+mod mentions;
 mod module;
 mod names;
 mod only_reader;
@@ -30,6 +32,7 @@ mod privacy;
 mod project;
 mod providers;
 mod questions;
+mod reach;
 mod reads;
 mod settings;
 mod site;
@@ -39,6 +42,7 @@ mod value;
 mod versions;
 
 pub use block::{Attribute, Block};
+pub use calls::Wanted;
 pub use declaration::Section;
 pub use deployments::{Deployment, is_sample};
 use eval::Elements;
@@ -51,8 +55,9 @@ pub use names::{Mention, Name};
 pub use places::Distance;
 pub use project::Project;
 pub use questions::shown;
+pub use reach::Reach;
 pub use reads::Reads;
-pub use settings::{Setting, Settings};
+pub use settings::{Chain, MAX_CALL_INSTANCES, Route, Setting, Settings};
 pub use site::Site;
 pub use survey::Survey;
 pub use uses::Use;

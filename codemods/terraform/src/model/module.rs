@@ -65,7 +65,7 @@ impl<'p> Module<'p> {
         self.project().module(self.0.folder, Role::Deployed(deployment))
     }
 
-    pub fn files(self) -> impl Iterator<Item = &'p File<'p>> {
+    pub fn files(self) -> impl DoubleEndedIterator<Item = &'p File<'p>> {
         self.0.folder.files.iter().copied()
     }
 
@@ -111,7 +111,7 @@ impl<'p> Module<'p> {
 
     /// The declarations that may refer to this address.
     pub fn mentioning(self, address: &str) -> impl Iterator<Item = Site<'p>> + use<'p> {
-        self.sites_at(self.0.folder.mentioning(address))
+        self.0.folder.mentioning(address).map(move |place| self.site(place))
     }
 
     /// The `backend` or `cloud` block, which only a root has.

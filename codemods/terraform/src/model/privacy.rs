@@ -1,6 +1,6 @@
 //! Whether the callers in sight are all the callers that a module has.
 
-use iacfix_engine::{SourcePath, ancestry, folder_of};
+use iacfix_engine::{SourcePath, SourcePathBuf, ancestry, folder_of};
 
 use super::{Module, Section, Site, Value};
 
@@ -34,14 +34,12 @@ impl<'p> Module<'p> {
                 call.file.path
             ));
         }
-        let mut indirect = project.survey.calls(project.workspace).indirect.iter();
-        let reaches = |source: &str, file: &SourcePath| match source.contains("${") {
-            true => project.open_module(folder_of(file)).sites_in(file).into_iter().any(|call| call.may_compute(path)),
-            false => may_fetch(source, path),
+        let calls = project.survey.calls(project.workspace);
+        let computes = |file: &&SourcePathBuf| {
+            project.open_module(folder_of(file)).sites_in(file).into_iter().any(|call| call.may_compute(path))
         };
-        indirect
-            .find(|(source, file)| reaches(source, file))
-            .map(|(_, file)| format!("a source in {file} may lead to the module too"))
+        let file = calls.file_fetching(path).or_else(|| calls.computing.iter().find(computes))?;
+        Some(format!("a source in {file} may lead to the module too"))
     }
 }
 
@@ -62,9 +60,13 @@ impl Site<'_> {
 /// For a remote source with a subfolder, such as `git::https://host/repo.git//modules/net?ref=main`. Which repository
 /// it names can't be told from source.
 pub(super) fn may_fetch(source: &str, folder: &SourcePath) -> bool {
+    fetched_folder(source).is_some_and(|fetched| fetched == folder)
+}
+
+pub(super) fn fetched_folder(source: &str) -> Option<SourcePathBuf> {
     let address = source.split('?').next().unwrap_or(source);
     let after_scheme = address.split_once("://").map_or(address, |(_, rest)| rest);
-    after_scheme.split_once("//").is_some_and(|(_, inside)| SourcePath::new(inside).normalize() == folder)
+    after_scheme.split_once("//").map(|(_, inside)| SourcePath::new(inside).normalize())
 }
 
 /// For a source with gaps.

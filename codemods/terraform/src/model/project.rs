@@ -4,23 +4,24 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use bumpalo::Bump;
 use elsa::{FrozenMap, FrozenVec};
 use iacfix_engine::{Document, FileError, ReadError, SourcePath, Workspace, folder_of};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::arena::{Arena, Chunks};
 use super::declaration::Declaration;
 use super::eval::Budget;
 use super::file::Outline;
 use super::folder::Folder;
 use super::indexes::Indexes;
 use super::reads::Memo;
-use super::{Deployment, Expr, File, Module, Piece, Role, Site, Survey, Value};
+use super::{Deployment, Expr, File, FileKind, Module, Piece, Role, Site, Survey, Value, distinct};
 
 pub struct Project<'p> {
     pub workspace: &'p Workspace,
     pub survey: &'p Survey,
-    pub(super) arena: &'p Bump,
+    pub(super) arena: Arena<'p>,
     pub(super) budget: Budget,
     pub(super) indexes: Indexes<'p>,
     /// By the address of the folder.
@@ -38,11 +39,11 @@ pub struct Project<'p> {
 
 impl<'p> Project<'p> {
     pub fn with<T>(workspace: &Workspace, survey: &Survey, work: impl for<'a> FnOnce(&'a Project<'a>) -> T) -> T {
-        let arena = Bump::new();
+        let chunks = Chunks::new();
         let project = Project {
             workspace,
             survey,
-            arena: &arena,
+            arena: Arena::new(&chunks),
             budget: Budget::default(),
             indexes: Indexes::default(),
             modules: RefCell::default(),
@@ -87,6 +88,17 @@ impl<'p> Project<'p> {
         !self.survey.files_holding(needle, self.workspace).is_empty()
     }
 
+    /// Has all threads outline the modules that are about to be opened. It must not be called under a lock.
+    pub fn outline_ahead<'a>(&self, folders: impl Iterator<Item = &'a SourcePath>) {
+        let workspace = self.workspace;
+        distinct(folders.map(SourcePath::as_str)).into_par_iter().for_each(|folder| {
+            let files = workspace.files_in(SourcePath::new(folder));
+            for path in files.iter().filter(|path| FileKind::of(path) == Some(FileKind::Module)) {
+                _ = workspace.document(path).map(|document| _ = File::new(path, &document));
+            }
+        });
+    }
+
     pub(super) fn folder(&'p self, path: &SourcePath) -> &'p Folder<'p> {
         self.folders.get(path.as_str()).unwrap_or_else(|| {
             let path = self.keep_text(path.as_str());
@@ -116,6 +128,11 @@ impl<'p> Project<'p> {
             self.files.borrow_mut().insert(path.as_str(), file);
             file
         })
+    }
+
+    /// A file as it once was.
+    pub(super) fn revision(&'p self, path: &SourcePath, document: Arc<Document>) -> &'p File<'p> {
+        self.keep(File::new(self.file(path).path, self.documents.push_get(document)))
     }
 
     /// A file that a function reads.
@@ -163,15 +180,15 @@ impl<'p> Project<'p> {
     /// Nothing in the arena is dropped, so what goes there must own nothing.
     pub fn keep<T>(&self, value: T) -> &'p T {
         const { assert!(!std::mem::needs_drop::<T>()) };
-        self.arena.alloc(value)
+        self.arena.with_room(size_of::<T>()).alloc(value)
     }
 
     pub fn keep_all<T: Copy>(&self, values: &[T]) -> &'p [T] {
-        self.arena.alloc_slice_copy(values)
+        self.arena.with_room(size_of_val(values)).alloc_slice_copy(values)
     }
 
     pub fn keep_text(&self, text: &str) -> &'p str {
-        self.arena.alloc_str(text)
+        self.arena.with_room(text.len()).alloc_str(text)
     }
 
     pub(super) fn error(&self, path: &SourcePath, cause: impl ToString) {

@@ -3,13 +3,15 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use iacfix_engine::Finding;
+use iacfix_engine::{Finding, SourcePathBuf};
 
-use super::{Block, Deployment, Module, Reads, Role, Site};
+use super::site::SiteKey;
+use super::{Block, Deployment, Module, Project, Reads, Role, Site};
 
-/// Past these, the module is taken to have callers out of sight.
+/// Past this, the module is taken to have callers out of sight.
 const MAX_CHAINS: usize = 2000;
-const MAX_CALL_INSTANCES: usize = 200;
+/// The instances of one call that are told apart.
+pub const MAX_CALL_INSTANCES: usize = 200;
 
 pub struct Settings<'p> {
     module: Module<'p>,
@@ -30,6 +32,13 @@ pub struct Chain<'p> {
     is_deployed: bool,
     with_any_inputs: OnceCell<(Vec<Setting<'p>>, Reads)>,
     deployed: OnceCell<Vec<Setting<'p>>>,
+}
+
+/// Finds a chain again in another project.
+pub struct Route {
+    top: SourcePathBuf,
+    calls: Vec<SiteKey>,
+    is_deployed: bool,
 }
 
 pub struct Setting<'p> {
@@ -87,13 +96,7 @@ impl<'p> Settings<'p> {
             }
             if callers.is_empty() || reason.is_some() {
                 let is_deployed = callers.is_empty() || !top.terragrunt_units().is_empty();
-                chains.push(Chain {
-                    top,
-                    calls,
-                    is_deployed,
-                    with_any_inputs: OnceCell::new(),
-                    deployed: OnceCell::new(),
-                });
+                chains.push(Chain::new(top, calls, is_deployed));
             }
             other_callers = other_callers.or(reason);
         }
@@ -102,6 +105,24 @@ impl<'p> Settings<'p> {
 }
 
 impl<'p> Chain<'p> {
+    fn new(top: Module<'p>, calls: Vec<Site<'p>>, is_deployed: bool) -> Self {
+        Self { top, calls, is_deployed, with_any_inputs: OnceCell::new(), deployed: OnceCell::new() }
+    }
+
+    pub fn along(route: &Route, project: &'p Project<'p>) -> Self {
+        let calls = route.calls.iter().map(|call| project.site(call)).collect();
+        Self::new(project.open_module(&route.top), calls, route.is_deployed)
+    }
+
+    pub fn route(&self) -> Route {
+        let calls = self.calls.iter().map(|call| call.key()).collect();
+        Route { top: self.top.path().to_owned(), calls, is_deployed: self.is_deployed }
+    }
+
+    pub fn has_top_of(&self, other: &Self) -> bool {
+        self.top == other.top
+    }
+
     pub fn is_open_module(&self) -> bool {
         self.calls.is_empty()
     }

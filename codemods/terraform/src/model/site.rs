@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::ptr::from_ref;
 
-use iacfix_engine::Location;
+use iacfix_engine::{Location, SourcePathBuf, folder_of};
 use iacfix_grammars::hcl::{self, Item};
 
 use super::declaration::Declaration;
-use super::{Attribute, Block, File, Module, Section, Slot, Value, identified_by};
+use super::{Attribute, Block, File, Module, Project, Section, Slot, Value, identified_by};
 use crate::facts::TypeFacts;
 
 /// A declaration in one module. Cheap to inspect; [`block`](Self::block) and [`attribute`](Self::attribute) parse it.
@@ -22,6 +22,17 @@ pub struct Site<'p> {
 
 identified_by!(Site, |site| site.identity());
 
+/// Finds a declaration again in another project of one workspace.
+pub struct SiteKey(SourcePathBuf, usize);
+
+impl<'p> Project<'p> {
+    /// In its open module.
+    pub fn site(&'p self, SiteKey(path, at): &SiteKey) -> Site<'p> {
+        let file = self.file(path);
+        self.open_module(folder_of(path)).site((file, &file.outline.declarations[*at]))
+    }
+}
+
 pub struct Binding<'p> {
     name: &'p str,
     value: Slot<'p>,
@@ -31,6 +42,11 @@ pub struct Binding<'p> {
 impl<'p> Site<'p> {
     pub(super) fn identity(self) -> [usize; 3] {
         [self.module.address(), from_ref(self.declaration).addr(), self.bindings.map_or(0, |it| from_ref(it).addr())]
+    }
+
+    pub fn key(self) -> SiteKey {
+        let at = self.file.outline.declarations.element_offset(self.declaration);
+        SiteKey(self.file.path.to_owned(), at.expect("a module's site is in its file's outline"))
     }
 
     pub fn section(self) -> Section {
@@ -53,7 +69,7 @@ impl<'p> Site<'p> {
 
     /// The type as the facts spell it, with `data.` before that of a data source.
     pub fn full_type(self) -> &'p str {
-        self.address().strip_suffix(self.name()).unwrap_or("").trim_end_matches('.')
+        self.address()[..self.address().len() - self.name().len()].trim_end_matches('.')
     }
 
     pub fn name(self) -> &'p str {
@@ -133,7 +149,7 @@ impl<'p> Site<'p> {
 
     /// Whether a resource has a namesake, as it may in a folder of snippets.
     pub fn is_declared_twice(self) -> bool {
-        self.section().has_provider() && self.module.folder().repeated.contains(&self.declaration.parts())
+        self.section().has_provider() && self.module.folder().is_repeated(self.declaration.parts())
     }
 
     /// The declarations in override files that change this one.

@@ -9,6 +9,7 @@ use iacfix_engine::{Document, SourcePath, SourcePathBuf, Workspace, folder_of};
 use memchr::memmem;
 
 use super::deployments::TerragruntUnits;
+use super::privacy::fetched_folder;
 use super::{Deployment, FileKind};
 use crate::options::DeclaredDeployment;
 use crate::plan::Plan;
@@ -39,8 +40,10 @@ pub(super) struct Listing {
 #[derive(Default)]
 pub(super) struct Calls {
     local: HashMap<String, Vec<SourcePathBuf>>,
-    /// Sources that may lead into the project by another way, each with its file.
-    pub indirect: Vec<(String, SourcePathBuf)>,
+    /// The first file with a remote source or a link that may lead to a folder, by that folder.
+    fetching: HashMap<String, SourcePathBuf>,
+    /// The files with a source that is computed.
+    pub computing: Vec<SourcePathBuf>,
 }
 
 /// The `source` arguments of a document, as they are written.
@@ -76,8 +79,10 @@ impl Survey {
                         let callers =
                             calls.local.entry(folder_of(path).join_normalized(source).into_string()).or_default();
                         callers.extend((callers.last() != Some(path)).then(|| path.clone()));
-                    } else {
-                        calls.indirect.push((source.clone(), path.clone()));
+                    } else if source.contains("${") {
+                        calls.computing.extend((calls.computing.last() != Some(path)).then(|| path.clone()));
+                    } else if let Some(folder) = fetched_folder(source) {
+                        calls.fetching.entry(folder.into_string()).or_insert_with(|| path.clone());
                     }
                 }
             }
@@ -86,7 +91,9 @@ impl Survey {
             {
                 // Discovery follows no link to a folder, so a link is among those that seem to hold no module.
                 let target = workspace.target(SourcePath::new(folder));
-                calls.indirect.extend((target != *folder).then(|| (format!("link//{target}"), callers[0].clone())));
+                if target != *folder {
+                    calls.fetching.entry(target.into_string()).or_insert_with(|| callers[0].clone());
+                }
             }
             calls
         })
@@ -141,6 +148,10 @@ impl Calls {
     /// The files that seem to call this folder by a relative path. The model confirms each.
     pub fn files_calling(&self, folder: &SourcePath) -> &[SourcePathBuf] {
         self.local.get(folder.as_str()).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn file_fetching(&self, folder: &SourcePath) -> Option<&SourcePathBuf> {
+        self.fetching.get(folder.as_str())
     }
 }
 

@@ -46,5 +46,5 @@ use crate::prelude::*;
 /// ## Evidence
 /// The language reference, and repair commits.
 pub(super) const RULE: Rule =
-    Rule::new(&[Severity::Bug, Severity::Hazard], Check::of_declarations(may_index, check).per_instance())
+    Rule::new(&[Severity::Bug, Severity::Hazard], Check::of_declarations(may_index, check).per_instance().confined())
         .clouds(Cloud::ALL);

@@ -37,7 +37,8 @@ pub(super) const RULE: Rule = Rule::new(
     &[Severity::Bug, Severity::Hazard],
     Check::when(|site| CONFLICTING.has(site) || together::has_relations(site), check)
         .striking(Strikes::WhenSent)
-        .per_instance(),
+        .per_instance()
+        .confined(),
 )
 .clouds(Cloud::ALL);
 

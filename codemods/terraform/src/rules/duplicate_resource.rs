@@ -1,5 +1,8 @@
 use crate::aws::bucket_settings::{merge_lifecycles, overlapping_targets};
-use crate::families::duplicates::{self, keys::has_keys};
+use crate::families::duplicates::{
+    self,
+    keys::{has_keys, has_rival_in},
+};
 use crate::prelude::*;
 
 /// Finds two resources, instances or nested blocks that stand for one object.
@@ -39,8 +42,11 @@ use crate::prelude::*;
 ///
 /// ## Evidence
 /// The keys come from the providers' import ids and the APIs' descriptions. Never run against a cloud.
-pub(super) const RULE: Rule =
-    Rule::new(&[Severity::Bug, Severity::Hazard], Check::when(has_keys, check).per_instance()).clouds(Cloud::ALL);
+pub(super) const RULE: Rule = Rule::new(
+    &[Severity::Bug, Severity::Hazard],
+    Check::when(has_keys, check).per_instance().confined_but_for(has_rival_in),
+)
+.clouds(Cloud::ALL);
 
 fn check(resource: Block, context: &mut Context) {
     match resource.type_name() {

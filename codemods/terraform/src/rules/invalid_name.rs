@@ -37,6 +37,9 @@ use crate::prelude::*;
 /// The rows are model-written, from the source that each names. Never run against a cloud.
 pub(super) const RULE: Rule = Rule::new(
     &[Severity::Bug, Severity::Hazard],
-    Check::when(limits::has_limits, names::check).striking(Strikes::WhenSent).per_instance(),
+    Check::when(limits::has_limits, names::check)
+        .striking(Strikes::WhenSent)
+        .per_instance()
+        .confined_but_for(limits::has_user_in),
 )
 .clouds(Cloud::ALL);

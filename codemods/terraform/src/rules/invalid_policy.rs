@@ -42,7 +42,8 @@ pub(super) const RULE: Rule = Rule::new(
     &[Severity::Bug, Severity::Hazard],
     Check::when(|site| policies::holds_policy(site) || managed::may_attach(site), check)
         .striking(Strikes::WhenSent)
-        .per_instance(),
+        .per_instance()
+        .confined_but_for(policies::has_holder_in),
 );
 
 fn check(block: Block, context: &mut Context) {

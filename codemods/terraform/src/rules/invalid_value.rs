@@ -35,7 +35,8 @@ pub(super) const RULE: Rule = Rule::new(
     &[Severity::Bug, Severity::Hazard],
     Check::when(|site| INVALID.has(site) || validated::has_validators(site), check)
         .striking(Strikes::WhenSent)
-        .per_instance(),
+        .per_instance()
+        .confined(),
 )
 .clouds(Cloud::ALL);
 

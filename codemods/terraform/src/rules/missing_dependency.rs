@@ -1,4 +1,5 @@
 use crate::families::ordering::{DEPENDENCIES, by_name, unmet};
+use crate::model::{Reach, Site};
 use crate::prelude::*;
 
 /// Makes a resource wait for something that it needs, but doesn't refer to.
@@ -52,10 +53,16 @@ use crate::prelude::*;
 /// Each row gives its own. Never run against a cloud.
 pub(super) const RULE: Rule = Rule::new(
     &[Severity::Hazard],
-    Check::when(|site| DEPENDENCIES.has(site) || by_name::wants(site), check).striking(Strikes::AtCreation),
+    Check::when(|site| DEPENDENCIES.has(site) || by_name::wants(site), check)
+        .striking(Strikes::AtCreation)
+        .confined_but_for(has_need_in),
 )
 .clouds(Cloud::ALL)
 .partly_opt_in();
+
+fn has_need_in(site: Site, reach: &Reach) -> bool {
+    by_name::has_namesake_in(site, reach) || DEPENDENCIES.rows(site).any(|it| it.row.relation.has_other_in(reach))
+}
 
 fn check(block: Block, context: &mut Context) {
     let mut findings = by_name::check(block);

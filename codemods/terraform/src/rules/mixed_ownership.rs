@@ -1,5 +1,6 @@
 use crate::families::moves;
 use crate::families::ownership::{MIXED, conflicts};
+use crate::model::{Reach, Site};
 use crate::prelude::*;
 
 /// Finds a list or a setting that both its parent and a standalone resource manage.
@@ -47,8 +48,15 @@ use crate::prelude::*;
 ///
 /// ## Evidence
 /// Each row gives its own. Never run against a cloud.
-pub(super) const RULE: Rule =
-    Rule::new(&[Severity::Bug, Severity::Hazard], Check::when(|site| MIXED.has(site), check)).clouds(Cloud::ALL);
+pub(super) const RULE: Rule = Rule::new(
+    &[Severity::Bug, Severity::Hazard],
+    Check::when(|site| MIXED.has(site), check).confined_but_for(has_standalone_in),
+)
+.clouds(Cloud::ALL);
+
+fn has_standalone_in(site: Site, reach: &Reach) -> bool {
+    MIXED.rows(site).any(|written| written.row.relation.has_other_in(reach))
+}
 
 fn check(owner: Block, context: &mut Context) {
     for conflict in conflicts(&MIXED, owner) {

@@ -29,9 +29,11 @@ use crate::prelude::*;
 ///
 /// ## Evidence
 /// The rows are model-written, from the source that each names. Never run against a cloud.
-pub(super) const RULE: Rule =
-    Rule::new(&[Severity::Bug, Severity::Hazard], Check::when(|site| PERPETUAL.has(site), check).per_instance())
-        .clouds(Cloud::ALL);
+pub(super) const RULE: Rule = Rule::new(
+    &[Severity::Bug, Severity::Hazard],
+    Check::when(|site| PERPETUAL.has(site), check).per_instance().confined(),
+)
+.clouds(Cloud::ALL);
 
 fn check(resource: Block, context: &mut Context) {
     by_condition::check(&PERPETUAL, resource, context);

@@ -68,5 +68,5 @@ use crate::prelude::*;
 /// ## Evidence
 /// Each row gives its own. Never run against a cloud.
 pub(super) const RULE: Rule =
-    Rule::new(&[Severity::Bug, Severity::Hazard], Check::when(places::wants, places::check).per_instance())
+    Rule::new(&[Severity::Bug, Severity::Hazard], Check::when(places::wants, places::check).per_instance().confined())
         .clouds(&[Cloud::Aws, Cloud::Azure]);

@@ -38,4 +38,4 @@ use crate::prelude::*;
 /// ## Evidence
 /// The language reference, and repair commits. Never run against a cloud.
 pub(super) const RULE: Rule =
-    Rule::new(&[Severity::Bug, Severity::Style], Check::of_declarations(may_have, check)).clouds(Cloud::ALL);
+    Rule::new(&[Severity::Bug, Severity::Style], Check::of_declarations(may_have, check).confined()).clouds(Cloud::ALL);

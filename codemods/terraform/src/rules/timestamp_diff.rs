@@ -44,7 +44,7 @@ use crate::prelude::*;
 ///
 /// ## Evidence
 /// Read in Terraform's documentation. The fixes were applied to moto, a mock of AWS, and settle there. Never run against AWS.
-pub(super) const RULE: Rule = Rule::new(&[Severity::Bug], Check::when(may_read_the_time, check));
+pub(super) const RULE: Rule = Rule::new(&[Severity::Bug], Check::when(may_read_the_time, check).confined());
 
 const CALL: &str = "timestamp(";
 const SNAPSHOT: &str = "final_snapshot_identifier";
@@ -76,7 +76,10 @@ fn is_near_a_call<'p>(module: Module<'p>) -> bool {
     let search = || {
         let open = module.project().open_module(module.path());
         let callers = closure([open], |it| it.callers().into_iter().map(|call| call.module));
-        let holds = |it: &Module| it.files().any(|file| file.text.contains(CALL)) || !it.terragrunt_units().is_empty();
+        let finder = memchr::memmem::Finder::new(CALL);
+        let holds = |it: &Module| {
+            it.files().any(|file| finder.find(file.text.as_bytes()).is_some()) || !it.terragrunt_units().is_empty()
+        };
         callers.into_iter().chain(open.with_descendants()).any(|it| holds(&it)).then(String::new)
     };
     Reads::apart(|| module.verdict(CALL, search)).0.is_some()

@@ -32,7 +32,7 @@ use crate::prelude::*;
 /// The rows are model-written, from the source that each names. Never run against a cloud.
 pub(super) const RULE: Rule = Rule::new(
     &[Severity::Bug, Severity::Hazard],
-    Check::when(|site| MISPLACED.has(site) || generated::has_facts(site), check).per_instance(),
+    Check::when(|site| MISPLACED.has(site) || generated::has_facts(site), check).per_instance().confined(),
 )
 .clouds(Cloud::ALL);
 

@@ -37,7 +37,8 @@ use crate::prelude::*;
 /// ## Evidence
 /// The rows are model-written, from the source that each names. Never run against a cloud.
 pub(super) const RULE: Rule =
-    Rule::new(&[Severity::Bug, Severity::Hazard], Check::when(wants, check).per_instance()).clouds(Cloud::ALL);
+    Rule::new(&[Severity::Bug, Severity::Hazard], Check::when(wants, check).per_instance().confined())
+        .clouds(Cloud::ALL);
 
 fn wants(site: Site) -> bool {
     written::FORMS.has(site) || generated::has_facts(site) || policies::holds_policy(site)

@@ -10,11 +10,11 @@ mod scene;
 mod tests;
 mod windows;
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use iacfix_engine::{Cloud, Finding, Severity};
 use iacfix_grammars::hcl::{self, Entry};
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -70,7 +70,7 @@ const ABOUT: [&str; 8] = ["says", "error", "evidence", "hazard", "opt_in", "sinc
 struct Index<R> {
     text: &'static str,
     rows: Vec<(Entry, OnceLock<Written<R>>)>,
-    by_type: HashMap<&'static str, Vec<usize>>,
+    by_type: FxHashMap<&'static str, Vec<usize>>,
 }
 
 impl<R: Row> Table<R> {
@@ -88,6 +88,10 @@ impl<R: Row> Table<R> {
         index.by_type.get(site.full_type()).into_iter().flatten().map(move |&at| index.row(at, self.name))
     }
 
+    pub fn types(&self, cloud: Cloud) -> impl Iterator<Item = &'static str> {
+        self.index(Some(cloud)).by_type.keys().copied()
+    }
+
     /// Every row of a cloud, with each of its types.
     pub fn all(&self, cloud: impl Into<Option<Cloud>>) -> impl Iterator<Item = (&'static str, &Written<R>)> {
         let index = self.index(cloud.into());
@@ -102,7 +106,7 @@ impl<R: Row> Table<R> {
             let file = iacfix_facts::WRITTEN.iter().find(|(folder, name, _)| (*folder, *name) == wanted);
             let text = file.map_or("", |(_, _, text)| text);
             let rows: Vec<_> = hcl::outline(text, 0..text.len()).map(|entry| (entry, OnceLock::new())).collect();
-            let mut by_type: HashMap<_, Vec<_>> = HashMap::new();
+            let mut by_type: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for (at, (entry, _)) in rows.iter().enumerate() {
                 types_of(text, entry).for_each(|name| by_type.entry(name).or_default().push(at));
             }

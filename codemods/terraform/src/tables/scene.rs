@@ -72,12 +72,15 @@ impl<'p> Block<'p> {
     /// The arguments at a dotted path, each with the block that it is in.
     pub fn arguments_at(self, path: &str) -> Vec<(Self, Attribute<'p>)> {
         let (blocks, name) = path.rsplit_once('.').unwrap_or(("", path));
-        let first = path.split('.').next().unwrap_or(path);
+        let with_argument = |block: Self| Some((block, block.attribute(name)?));
+        let first = blocks.split('.').next().unwrap_or(blocks);
         // Most paths of a type's facts lead nowhere.
-        if !self.site.holds(name) || !self.site.holds(first) {
-            return Vec::new();
-        }
-        let found: Vec<_> = self.each_at(blocks).into_iter().filter_map(|it| Some((it, it.attribute(name)?))).collect();
+        let found = match first {
+            "" => Vec::from_iter(with_argument(self)),
+            _ if first != "**" && self.children().all(|child| child.keyword() != first) => Vec::new(),
+            _ if !self.site.holds(name) => Vec::new(),
+            _ => self.each_at(blocks).into_iter().filter_map(with_argument).collect(),
+        };
         if !found.is_empty() && self.site.facts().is_sensitive_name(name) {
             Reads::SENSITIVE.note();
         }

@@ -88,19 +88,19 @@ impl Arn {
 pub fn resource(field: Field) -> Option<Fault> {
     // `wrong-reference` has the values that start with a reference.
     let Value::Text(text) = field.value else { return None };
-    let (start, shown) = (text.pieces.first()?.known()?, field.value.shown());
+    let (start, shown) = (text.pieces.first()?.known()?, || field.value.shown());
     if looks_unevaluated(&field.value.sketch()) {
         return None;
     }
     match Arn::read(field.value) {
         Some(arn) => Some(field.advised(
-            format!("the resource {shown} {}", arn.fault()?),
+            format!("the resource {1} {0}", arn.fault()?, shown()),
             "Write `arn:PARTITION:SERVICE:REGION:ACCOUNT:RESOURCE`.",
         )),
         None if start.starts_with('*') || "arn:".starts_with(start) => None,
         None if start.trim_start().starts_with("arn:") => Some(
-            field.rewritten(format!("the resource {shown} starts with a space"), field.value.sketch().trim_start()),
+            field.rewritten(format!("the resource {} starts with a space", shown()), field.value.sketch().trim_start()),
         ),
-        None => Some(field.advised(format!("the resource {shown} is not an ARN"), "Give the resource's ARN.")),
+        None => Some(field.advised(format!("the resource {} is not an ARN", shown()), "Give the resource's ARN.")),
     }
 }

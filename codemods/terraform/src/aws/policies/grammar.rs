@@ -39,9 +39,7 @@ pub fn faults<'p>(document: &Document<'p>, destination: Destination<'p>) -> Vec<
     faults.extend(keys(&document.keys, &DOCUMENT_KEYS, kind));
     faults.extend(too_large(document).filter(|_| destination.user.type_name() == "aws_iam_policy"));
     for statement in &document.statements {
-        if destination.is_merged && statement.sid.is_some_and(|sid| is_spelt_twice(sid)) {
-            continue;
-        }
+        let earlier = faults.len();
         let misspelt = keys(&statement.keys, &STATEMENT_KEYS, kind);
         // A misspelt key also looks like a missing one.
         faults.extend(misspelt.is_empty().then(|| shape(statement, kind)).flatten());
@@ -57,6 +55,10 @@ pub fn faults<'p>(document: &Document<'p>, destination: Destination<'p>) -> Vec<
             Kind::Identity | Kind::Trust => faults.extend(sid(statement, document)),
             Kind::Bucket => faults.extend(buckets::fault(statement, destination.user)),
             Kind::Key | Kind::Resource => {}
+        }
+        // Another document may override the statement.
+        if faults.len() > earlier && destination.is_merged && statement.sid.is_some_and(is_spelt_twice) {
+            faults.truncate(earlier);
         }
     }
     faults

@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 use self::document::Document;
 use crate::families::formats::Flaw;
-use crate::model::{Json, Site, closure};
+use crate::model::{Json, Reach, Reads, Site, closure};
 use crate::prelude::*;
 use crate::tables::{About, Example, Row, Source, Table};
 
@@ -58,6 +58,17 @@ pub fn is_policy(site: Site, path: &str) -> bool {
 
 pub fn holds_policy(site: Site) -> bool {
     site.full_type() == DOCUMENT || POLICIES.has(site)
+}
+
+/// A document is judged by where it is sent.
+pub fn has_holder_in(site: Site, reach: &Reach) -> bool {
+    let is_reached = |user: &Site| match user.section() {
+        Section::Output => true,
+        _ => reach.has(*user) || user.full_type() == DOCUMENT,
+    };
+    site.full_type() == DOCUMENT
+        && (reach.has_type(DOCUMENT) || POLICIES.types(Cloud::Aws).any(|it| reach.has_type(it)))
+        && Reads::apart(|| site.possible_users().iter().any(is_reached)).0
 }
 
 pub fn check(block: Block, context: &mut Context) {

@@ -38,7 +38,7 @@ const GLOBAL: [&str; 3] = ["ec2", "ecs-tasks", "glue"];
 pub fn faults<'p>(statement: &Statement<'p>) -> Vec<Fault<'p>> {
     let own = |(kind, identifiers): &(Field<'p>, Vec<Field<'p>>)| {
         let (identifiers, what) =
-            (identifiers.iter().copied(), format!("there is no type of principal {}", kind.value.shown()));
+            (identifiers.iter().copied(), || format!("there is no type of principal {}", kind.value.shown()));
         match kind.value.known().as_deref() {
             Some("AWS") => identifiers.filter_map(account).collect(),
             Some("Service") => identifiers.filter_map(service).collect(),
@@ -47,8 +47,8 @@ pub fn faults<'p>(statement: &Statement<'p>) -> Vec<Fault<'p>> {
                     .into_iter()
                     .find(|it| it.eq_ignore_ascii_case(other.trim_end_matches('s')) || it.eq_ignore_ascii_case(other));
                 vec![meant.map_or_else(
-                    || kind.advised(what.clone(), "Use `AWS`, `Service` or `Federated`."),
-                    |it| kind.rewritten(what.clone(), it),
+                    || kind.advised(what(), "Use `AWS`, `Service` or `Federated`."),
+                    |it| kind.rewritten(what(), it),
                 )]
             }
             _ => Vec::new(),
@@ -81,26 +81,26 @@ fn account(field: Field) -> Option<Fault> {
 }
 
 fn service(field: Field) -> Option<Fault> {
-    let (sketch, what) = (field.value.sketch(), format!("there is no service principal {}", field.value.shown()));
+    let (sketch, what) = (field.value.sketch(), || format!("there is no service principal {}", field.value.shown()));
     if sketch.starts_with("arn:") || sketch == "*" {
-        return Some(field.advised(what, "Name a service, or give it the type `AWS`."));
+        return Some(field.advised(what(), "Name a service, or give it the type `AWS`."));
     }
     let Some(name) = sketch.strip_suffix(DOMAIN) else {
         let (name, domain) = sketch.split_once('.').filter(|(name, _)| iacfix_facts::aws::is_service_prefix(name))?;
         let is_slip =
             ["amazon.com", "amazonaws", "amazonaws.co", "amazonws.com", "amazoneaws.com", "aws.com"].contains(&domain);
-        return is_slip.then(|| field.rewritten(what, &format!("{name}{DOMAIN}")));
+        return is_slip.then(|| field.rewritten(what(), &format!("{name}{DOMAIN}")));
     };
     let is_region = |word: &str| {
         word == GAP.to_string() || word.matches('-').count() == 2 && word.ends_with(|it: char| it.is_ascii_digit())
     };
     let global = name.split_once('.').filter(|(service, region)| GLOBAL.contains(service) && is_region(region));
     match (MISSPELT.iter().find(|(slip, _)| *slip == name), global) {
-        (Some((_, meant)), _) => Some(field.rewritten(what, &format!("{meant}{DOMAIN}"))),
+        (Some((_, meant)), _) => Some(field.rewritten(what(), &format!("{meant}{DOMAIN}"))),
         (None, Some((meant, _))) if sketch.contains(GAP) => {
-            Some(field.advised(what, format!("Write `{meant}{DOMAIN}`.")))
+            Some(field.advised(what(), format!("Write `{meant}{DOMAIN}`.")))
         }
-        (None, Some((meant, _))) => Some(field.rewritten(what, &format!("{meant}{DOMAIN}"))),
+        (None, Some((meant, _))) => Some(field.rewritten(what(), &format!("{meant}{DOMAIN}"))),
         (None, None) => None,
     }
 }

@@ -41,29 +41,26 @@ pub struct Fault {
 /// Returns the arguments that it reports.
 pub fn check<'p>(table: &'static Table<Fault>, resource: Block<'p>, context: &mut Context) -> Vec<Expr<'p>> {
     let mut reported = Vec::new();
-    for written @ Written { about, row } in table.rows(resource.site) {
+    context.each("rows", table.rows(resource.site), |written @ Written { about, row }, context| {
         if !row.when.may_hold_in(resource.site) || row.repair.is_in_place(resource, row) {
-            continue;
+            return;
         }
-        context.apart(|context| {
-            let blocks = resource.each_at(&row.within);
-            let faulty = |block| row.scenes(resource, block).into_iter().find(|scene| row.when.holds(scene));
-            let scenes: Vec<_> = blocks.iter().copied().filter_map(faulty).collect();
-            if scenes.is_empty() || !about.applies_to(resource) || row.is_excused(resource) {
-                return;
+        let blocks = resource.each_at(&row.within);
+        let faulty = |block| row.scenes(resource, block).into_iter().find(|scene| row.when.holds(scene));
+        let scenes: Vec<_> = blocks.iter().copied().filter_map(faulty).collect();
+        if scenes.is_empty() || !about.applies_to(resource) || row.is_excused(resource) {
+            return;
+        }
+        for scene in &scenes {
+            // The elements of a dynamic block share their source.
+            let is_twin = |other: &Block| other.is(scene.block);
+            let is_common =
+                blocks.iter().filter(|it| is_twin(it)).count() == scenes.iter().filter(|it| is_twin(&it.block)).count();
+            if !reported.contains(&(scene.block, &row.at)) && row.repair.report(written, scene, is_common, context) {
+                reported.push((scene.block, &row.at));
             }
-            for scene in &scenes {
-                // The elements of a dynamic block share their source.
-                let is_twin = |other: &Block| other.is(scene.block);
-                let is_common = blocks.iter().filter(|it| is_twin(it)).count()
-                    == scenes.iter().filter(|it| is_twin(&it.block)).count();
-                if !reported.contains(&(scene.block, &row.at)) && row.repair.report(written, scene, is_common, context)
-                {
-                    reported.push((scene.block, &row.at));
-                }
-            }
-        });
-    }
+        }
+    });
     reported.into_iter().filter_map(|(block, at)| block.value(at)).collect()
 }
 

@@ -37,6 +37,7 @@ impl Repair {
         let own = || format!("{}.{}", row.within.replace('.', "[0].") + "[0]", row.at);
         match self {
             Self::Ignore(paths) => paths.iter().all(|path| resource.ignores(path)),
+            _ if resource.lifecycle("ignore_changes").is_none() => false,
             // An ignored argument is still sent at creation, but has only been ignored since.
             _ if row.within.is_empty() => resource.ignores(&row.at),
             _ => resource.ignores(&own()),

@@ -4,7 +4,7 @@ use iacfix_facts::Scope;
 use serde::Deserialize;
 
 use crate::families::links::Named;
-use crate::model::{Identity, Site};
+use crate::model::{Identity, Reach, Site};
 use crate::prelude::*;
 use crate::tables::{About, Example, Row, Source, Table, Written};
 
@@ -38,6 +38,10 @@ pub struct Key {
 
 pub fn has_keys(site: Site) -> bool {
     site.section() == Section::Resource && (site.facts().unique.is_some() || KEYS.has(site))
+}
+
+pub fn has_rival_in(site: Site, reach: &Reach) -> bool {
+    reach.has_type(site.type_name()) || KEYS.rows(site).flat_map(|it| &it.row.among).any(|other| reach.has_type(other))
 }
 
 /// A written key takes the place of a generated one with the same arguments.

@@ -7,13 +7,11 @@ mod nested;
 use std::collections::BTreeSet;
 
 use self::keys::Key;
-use crate::model::{Identity, Module, Reads, Role, Site, closure, distinct};
+use crate::model::{Identity, MAX_CALL_INSTANCES, Module, Reads, Role, Site, Wanted, closure, distinct};
 use crate::prelude::*;
 
 /// The blocks with one key that are compared with each other.
 const MAX_RIVALS: usize = 16;
-/// The instances of one call that are told apart.
-const MAX_CALL_INSTANCES: usize = 200;
 const RENAME: &str = "Give the newer one its own value, or keep only one and forget the other with a `removed` block: \
     destroying it may delete the object that both stand for.";
 
@@ -69,13 +67,13 @@ fn earlier_twin<'p>(own: Block<'p>, key: &Key) -> Option<Block<'p>> {
     let root = own.module().root();
     let types =
         if key.among.is_empty() { vec![own.type_name()] } else { key.among.iter().map(String::as_str).collect() };
-    if own.with_calls().iter().all(|it| it.repetition().is_none()) && root.declarations_below(&types) < 2 {
+    let wanted = Wanted::up_to(own.module(), types);
+    if own.with_calls().iter().all(|it| it.repetition().is_none()) && root.declarations_below(&wanted) < 2 {
         return None;
     }
-    let index = root.index(("keys", &types, &key.arguments), || {
-        let all = Vec::from_iter(
-            modules_with(root, &types).into_iter().flat_map(|it| it.resources(&types)).flat_map(instances),
-        );
+    let index = root.index((wanted.identity, &key.arguments), || {
+        let sites = modules_with(root, &wanted).into_iter().flat_map(|module| wanted.sites_in(module));
+        let all = Vec::from_iter(sites.filter_map(Site::block).flat_map(instances));
         // Most types occur once, and then no name needs working out.
         let all = if all.len() > 1 { all } else { Vec::new() };
         all.into_iter().filter_map(|block| Some((key.identity(block)?, block))).collect()
@@ -92,10 +90,10 @@ fn earlier_twin<'p>(own: Block<'p>, key: &Key) -> Option<Block<'p>> {
     })
 }
 
-/// The modules under the root that lead to one of the types, with a handle for each certain instance of a call.
-fn modules_with<'p>(root: Module<'p>, types: &[&'p str]) -> Vec<Module<'p>> {
+/// The modules under the root that lead to a wanted resource, with a handle for each certain instance of a call.
+fn modules_with<'p>(root: Module<'p>, wanted: &Wanted<'p>) -> Vec<Module<'p>> {
     closure([root], |module| {
-        let leads = |call: &Site<'p>| call.called_module(None).is_some_and(|it| it.declarations_below(types) > 0);
+        let leads = |call: &Site<'p>| call.called_module(None).is_some_and(|it| it.declarations_below(wanted) > 0);
         let calls = module.sites(Section::Module).filter(leads).filter_map(Site::block);
         calls.flat_map(move |call| {
             let all = call.instances();

@@ -3,7 +3,7 @@
 use iacfix_facts::{Characters, Limit, Names, Source as Basis};
 use serde::Deserialize;
 
-use crate::model::Site;
+use crate::model::{Reach, Site};
 use crate::prelude::*;
 use crate::tables::{About, Condition, Example, Row, Scene, Source, Table, Written};
 
@@ -49,6 +49,10 @@ pub struct Bound {
 
 pub fn has_limits(site: Site) -> bool {
     site.section() == Section::Resource && (!site.facts().limits.is_empty() || LIMITS.has(site))
+}
+
+pub fn has_user_in(site: Site, reach: &Reach) -> bool {
+    LIMITS.rows(site).flat_map(|written| &written.row.used_by).any(|(user, _)| reach.has_type(user))
 }
 
 /// The written ones first, for they know more. Each may still not [apply](Bound::applies_to).

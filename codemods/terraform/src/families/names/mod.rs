@@ -13,17 +13,15 @@ use crate::prelude::*;
 
 pub fn check(resource: Block, context: &mut Context) {
     let mut reported = Vec::new();
-    for bound in limits::of(resource.site) {
-        context.apart(|context| {
-            for (argument, string) in bound.strings(resource) {
-                let Some(fault) = fault(&bound.limit, string) else { continue };
-                if !reported.contains(&argument) && is_own(resource, bound, string) && bound.applies_to(resource) {
-                    reported.push(argument);
-                    report(Refused { resource, bound, argument, string }, &fault, context);
-                }
+    context.each("limits", limits::of(resource.site), |bound, context| {
+        for (argument, string) in bound.strings(resource) {
+            let Some(fault) = fault(&bound.limit, string) else { continue };
+            if !reported.contains(&argument) && is_own(resource, bound, string) && bound.applies_to(resource) {
+                reported.push(argument);
+                report(Refused { resource, bound, argument, string }, &fault, context);
             }
-        });
-    }
+        }
+    });
 }
 
 /// What is wrong with the string, as a predicate. Only what is known of it counts.
@@ -43,16 +41,17 @@ fn fault(limit: &Limit, string: Value) -> Option<String> {
 
 /// `text` is a sketch.
 fn misspelling(limit: &Limit, text: &str) -> Option<String> {
-    if !may_start_with(text, limit.prefix) {
+    if !limit.prefix.is_empty() && !may_start_with(text, limit.prefix) {
         return Some(format!("must start with `{}`", limit.prefix));
     }
-    if !may_start_with(&reversed(text), &reversed(limit.suffix)) {
+    if !limit.suffix.is_empty() && !may_start_with(&reversed(text), &reversed(limit.suffix)) {
         return Some(format!("must end with `{}`", limit.suffix));
     }
-    let inner = text.strip_prefix(limit.prefix).unwrap_or(text);
-    let inner = inner.strip_suffix(limit.suffix).unwrap_or(inner);
+    let [prefix, suffix] = [limit.prefix, limit.suffix].map(|end| Some(end).filter(|end| !end.is_empty()));
+    let inner = prefix.and_then(|prefix| text.strip_prefix(prefix)).unwrap_or(text);
+    let inner = suffix.and_then(|suffix| inner.strip_suffix(suffix)).unwrap_or(inner);
     let refuses = |set: Characters, character: &char| *character != GAP && !set.allows(*character);
-    let refused = distinct(inner.chars().filter(|it| refuses(limit.characters, it)));
+    let refused = distinct(limit.characters.refused_in(inner).filter(|it| *it != GAP));
     if !refused.is_empty() {
         let refused = shown(&String::from_iter(refused).escape_debug().to_string().replace("\\'", "'"));
         return Some(format!("holds {refused}, and may hold only `{}`", limit.characters));

@@ -4,7 +4,7 @@ use iacfix_facts::Scope;
 
 use super::edges;
 use crate::families::links::agree_on;
-use crate::model::{Identity, Module, Reads, Site};
+use crate::model::{Identity, Module, Reach, Reads, Site};
 use crate::prelude::*;
 
 const MAX_NAMESAKES: usize = 16;
@@ -15,6 +15,13 @@ pub fn wants(site: Site) -> bool {
         Section::Resource => !site.facts().parents().is_empty(),
         Section::Data => site.module.sites_of_type(Section::Resource, site.type_name()).next().is_some(),
         _ => false,
+    }
+}
+
+pub fn has_namesake_in(site: Site, reach: &Reach) -> bool {
+    match site.section() {
+        Section::Data => reach.has_type(site.type_name()),
+        _ => site.facts().parents().iter().any(|(_, parent)| reach.has_type(parent)),
     }
 }
 

@@ -63,15 +63,15 @@ pub fn has_facts(site: Site) -> bool {
 
 /// `reported` are the arguments that a written row has a finding on.
 pub fn check_forms<'p>(user: Block<'p>, reported: &[Expr<'p>], context: &mut Context) {
-    for (takes, _, argument, reference) in references(user) {
+    each_reference(user, context, |takes, _, argument, reference, context| {
         let (path, argument) = (takes.path, argument.value());
-        let Some(given) = Form::of(reference).filter(|_| !reported.contains(&argument)) else { continue };
+        let Some(given) = Form::of(reference).filter(|_| !reported.contains(&argument)) else { return };
         let forms = [(takes.arn, Form::Arn), (takes.name, Form::Name), (takes.id, Form::Id)];
         let wanted: Vec<_> = forms.into_iter().filter_map(|(is_taken, form)| is_taken.then_some(form)).collect();
         let is_right_kind = kind(reference).is_some_and(|kind| takes.kinds.contains(kind));
         let is_enforced = takes.source == Source::Provider && !takes.name;
         if wanted.contains(&given) || !is_right_kind && !is_enforced || is_ignored(user, path) {
-            continue;
+            return;
         }
         let (source, is, needs) = (spelt(reference), given.described(), wanted[0].described());
         let message = format!("{user} gives `{path}` {source}, which is {is}, and it takes {needs}");
@@ -90,15 +90,15 @@ pub fn check_forms<'p>(user: Block<'p>, reported: &[Expr<'p>], context: &mut Con
             Some(_) => context.report(finding.flag(format!("Give it {needs} of {}.", kinds(takes)))),
             None => {}
         }
-    }
+    });
 }
 
 /// Ids of one kind of resource in the argument for another.
 pub fn check_kinds<'p>(user: Block<'p>, reported: &[Expr<'p>], context: &mut Context) {
-    for (takes, block, argument, reference) in references(user) {
+    each_reference(user, context, |takes, block, argument, reference, context| {
         let (path, value) = (takes.path, argument.value());
         if reported.contains(&value) || !is_wrong_kind(takes, reference) || is_ignored(user, path) {
-            continue;
+            return;
         }
         let message = format!("{user} gives `{path}` {}, and it takes {}", spelt(reference), kinds(takes));
         let finding = finding(value, reference, path, message);
@@ -112,7 +112,7 @@ pub fn check_kinds<'p>(user: Block<'p>, reported: &[Expr<'p>], context: &mut Con
             _ => "Refer to a resource of that kind.".to_owned(),
         };
         context.report(finding.flag(advice));
-    }
+    });
 }
 
 fn is_wrong_kind(takes: &Takes, reference: Reference) -> bool {
@@ -140,14 +140,16 @@ fn is_wrong_kind(takes: &Takes, reference: Reference) -> bool {
     }
 }
 
-fn references<'p>(user: Block<'p>) -> Vec<(&'static Takes, Block<'p>, Attribute<'p>, Reference<'p>)> {
-    let mut all = Vec::new();
-    for takes in &user.site.facts().takes {
+fn each_reference<'p>(
+    user: Block<'p>,
+    context: &mut Context,
+    check: impl Fn(&'static Takes, Block<'p>, Attribute<'p>, Reference<'p>, &mut Context),
+) {
+    context.each("takes", &user.site.facts().takes, |takes, context| {
         for (block, argument) in user.arguments_at(takes.path) {
-            all.extend(held(argument.value().evaluate()).into_iter().map(|it| (takes, block, argument, it)));
+            held(argument.value().evaluate()).into_iter().for_each(|it| check(takes, block, argument, it, context));
         }
-    }
-    all
+    });
 }
 
 fn is_ignored(user: Block, path: &str) -> bool {

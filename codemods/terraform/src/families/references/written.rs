@@ -34,7 +34,7 @@ pub struct WrongForm {
 /// Returns the arguments that it reports.
 pub fn check<'p>(user: Block<'p>, context: &mut Context) -> Vec<Expr<'p>> {
     let mut reported = Vec::new();
-    for Written { about, row } in FORMS.rows(user.site) {
+    context.each("forms", FORMS.rows(user.site), |Written { about, row }, context| {
         for (path, argument) in
             row.at.iter().flat_map(|at| user.arguments_at(at).into_iter().map(move |it| (at, it.1.value())))
         {
@@ -53,7 +53,7 @@ pub fn check<'p>(user: Block<'p>, context: &mut Context) -> Vec<Expr<'p>> {
                 reported.push(argument);
             }
         }
-    }
+    });
     reported
 }
 

@@ -54,7 +54,7 @@ impl<'p> Module<'p> {
     /// Beside the root, in a folder below it, or in one beside it that belongs to no other module.
     fn is_near(self, file: &SourcePath) -> bool {
         let is_beside = || self.path().parent().is_some_and(|parent| file.starts_with(parent));
-        if is_sample(file) || !file.starts_with(self.path()) && !is_beside() {
+        if !file.starts_with(self.path()) && !is_beside() || is_sample(file) {
             return false;
         }
         let folders = &self.project().survey.listing(self.project().workspace).module_folders;
@@ -91,6 +91,7 @@ pub fn is_sample(file: &SourcePath) -> bool {
 }
 
 fn is_automatic(file: &SourcePath) -> bool {
-    let name = file.file_name().unwrap_or("").trim_end_matches(".json");
-    FileKind::of(file) == Some(FileKind::Variables) && (name == "terraform.tfvars" || name.ends_with(".auto.tfvars"))
+    let name = || file.file_name().unwrap_or("").trim_end_matches(".json");
+    FileKind::of(file) == Some(FileKind::Variables)
+        && (name() == "terraform.tfvars" || name().ends_with(".auto.tfvars"))
 }

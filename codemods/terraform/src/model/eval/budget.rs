@@ -31,7 +31,7 @@ impl<'p> Project<'p> {
     pub fn deeper(&'p self, work: impl FnOnce() -> Value<'p>) -> Value<'p> {
         let Budget { depth, steps, .. } = &self.budget;
         steps.update(|steps| steps + 1);
-        if depth.get() >= MAX_DEPTH || steps.get() > MAX_STEPS || self.arena.allocated_bytes() > MAX_ARENA_BYTES {
+        if depth.get() >= MAX_DEPTH || steps.get() > MAX_STEPS || self.arena.bytes() > MAX_ARENA_BYTES {
             return self.exhausted();
         }
         depth.update(|depth| depth + 1);
@@ -62,6 +62,11 @@ impl<'p> Project<'p> {
         (value, may_fail.replace(outer.1))
     }
 
+    /// Whether no evaluation is under way.
+    pub fn is_idle(&self) -> bool {
+        self.budget.depth.get() == 0 && !self.is_trying()
+    }
+
     pub fn is_trying(&self) -> bool {
         self.budget.is_trying.get()
     }
@@ -73,6 +78,6 @@ impl<'p> Project<'p> {
     /// A value past the limits must not take more memory, nor equal another.
     fn exhausted(&'p self) -> Value<'p> {
         self.note_may_fail();
-        if self.arena.allocated_bytes() > 2 * MAX_ARENA_BYTES { Value::Failed } else { self.untraced() }
+        if self.arena.bytes() > 2 * MAX_ARENA_BYTES { Value::Failed } else { self.untraced() }
     }
 }

@@ -17,7 +17,7 @@ mod yaml;
 
 use std::ops::Range;
 
-use iacfix_grammars::hcl::{ExprKind, Part};
+use iacfix_grammars::hcl::{self, ExprKind, Part};
 
 pub(super) use self::budget::Budget;
 pub use self::json::Json;
@@ -31,6 +31,7 @@ impl<'p> Expr<'p> {
     pub fn evaluate(self) -> Value<'p> {
         let project = self.module().project();
         let span = self.node.span.clone();
+        let computed = || self.or_planned(project.deeper(|| self.compound()));
         match &self.node.kind {
             ExprKind::Null => Value::Null,
             ExprKind::Bool(value) => Value::Bool(*value),
@@ -40,11 +41,10 @@ impl<'p> Expr<'p> {
                 }
                 _ => project.untraced(),
             },
-            ExprKind::Text(text) => {
-                let quote = usize::from(self.text().starts_with('"'));
-                project.literal(text, Some(self.origin(span.start + quote..span.end - quote)))
-            }
-            _ => self.or_planned(project.deeper(|| self.compound())),
+            ExprKind::Text(text) => project.literal(text, Some(self.inner_origin())),
+            // Several rules ask for each argument.
+            _ if project.is_idle() => project.indexes.arguments.get(self, computed),
+            _ => computed(),
         }
     }
 
@@ -60,7 +60,7 @@ impl<'p> Expr<'p> {
                 let items: Vec<_> = all.iter().map(|item| self.at(item).slot()).collect();
                 if items.iter().any(has_failed) { Value::Failed } else { project.list_of(&items, false, None) }
             }
-            ExprKind::Object(_) => self.object(),
+            ExprKind::Object(entries) => self.object(entries),
             ExprKind::Variable(_) => self.traversal(self.node, &[]),
             ExprKind::Traversal(base, steps) => self.traversal(base, steps),
             ExprKind::Call(call) => self.function(call),
@@ -89,15 +89,22 @@ impl<'p> Expr<'p> {
         }))
     }
 
-    fn object(self) -> Value<'p> {
+    fn object(self, written: &'p [(hcl::Expr, hcl::Expr)]) -> Value<'p> {
         let project = self.module().project();
-        let (mut entries, mut unplaced) = (Vec::new(), Vec::new());
-        for (key, value) in self.entries().unwrap_or_default() {
-            match (key.evaluate(), value.slot()) {
-                (Value::Failed | Value::Null, _) | (_, Slot::Ready(Value::Failed)) => return Value::Failed,
-                (key, value) => match project.entry(key, value) {
-                    Some(entry) => entries.push(entry),
-                    None => unplaced.extend([key, value.get()]),
+        let (mut entries, mut unplaced) = (Vec::with_capacity(written.len()), Vec::new());
+        for (key, value) in written.iter().map(|(key, value)| (self.at(key), self.at(value))) {
+            let value = value.slot();
+            match &key.node.kind {
+                _ if has_failed(&value) => return Value::Failed,
+                // Nearly every key is, and then needs no value of its own.
+                ExprKind::Text(text) if !text.is_empty() => entries
+                    .push(Entry { key_origin: Some(project.keep(key.inner_origin())), ..Entry::new(text, value) }),
+                _ => match key.evaluate() {
+                    Value::Failed | Value::Null => return Value::Failed,
+                    key => match project.entry(key, value) {
+                        Some(entry) => entries.push(entry),
+                        None => unplaced.extend([key, value.get()]),
+                    },
                 },
             }
         }
@@ -111,6 +118,12 @@ impl<'p> Expr<'p> {
 
     pub fn whole_origin(self) -> Origin<'p> {
         self.origin(self.node.span.clone())
+    }
+
+    /// Without the quotes.
+    fn inner_origin(self) -> Origin<'p> {
+        let quote = usize::from(self.text().starts_with('"'));
+        self.origin(self.node.span.start + quote..self.node.span.end - quote)
     }
 
     fn origin(self, Range { start, end }: Range<usize>) -> Origin<'p> {

@@ -25,9 +25,8 @@ impl<'p> Expr<'p> {
             _ => None,
         };
         let declared = |section, type_name, name| module.declaration(section, type_name, name);
-        let object = |section, type_name, name| {
-            let (declaration, key) = (declared(section, type_name, name), Key::Whole);
-            let (attribute, part, written) = (None, None, None);
+        let declared_as = |section, type_name, name, declaration| {
+            let (key, attribute, part, written) = (Key::Whole, None, None, None);
             project.reference(Reference {
                 module,
                 section,
@@ -40,6 +39,8 @@ impl<'p> Expr<'p> {
                 written,
             })
         };
+        let object =
+            |section, type_name, name| declared_as(section, type_name, name, declared(section, type_name, name));
         // Terragrunt can generate the file that declares it.
         let undeclared =
             |name| project.operation("undeclared", &[project.string(&format!("{} {root} {name}", module.address()))]);
@@ -59,8 +60,8 @@ impl<'p> Expr<'p> {
                 let folder = if which == "module" { module } else { module.root() };
                 (project.unknown(Cause::Folder(folder.path().as_str()), &[]), 1)
             }
-            (_, Some(name), _) if declared(Section::Resource, root, name).is_some() => {
-                (object(Section::Resource, root, name), 1)
+            (_, Some(name), _) if let Some(site) = declared(Section::Resource, root, name) => {
+                (declared_as(Section::Resource, root, name, Some(site)), 1)
             }
             _ => self.of_any_element(object),
         }

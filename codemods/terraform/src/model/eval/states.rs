@@ -1,8 +1,8 @@
 //! `terraform_remote_state`: the root whose backend provably keeps that state.
 
-use iacfix_engine::folder_of;
+use iacfix_engine::{SourcePathBuf, folder_of};
 
-use crate::model::{Block, Module, Reference, Section, Site, Value, distinct};
+use crate::model::{Block, Module, Reference, Section, Site, Value};
 
 pub const REMOTE_STATE: &str = "terraform_remote_state";
 
@@ -44,10 +44,15 @@ impl<'p> Block<'p> {
             };
             root.backend().is_some_and(|own| own.label() == Some(&backend) && has(own))
         };
-        let near = project.sites_holding(&format!("\"{}\"", wanted.last()?)).into_iter();
-        let roots = distinct(near.filter(|site| site.address() == "terraform").map(|site| site.module));
-        let [owner] = roots.into_iter().filter(keeps_it).collect::<Vec<_>>()[..] else { return None };
-        Some(owner)
+        // Hundreds of roots may share a key, so no more of them are opened than it takes to tell.
+        let files = project.survey.files_holding(&format!("\"{}\"", wanted.last()?), project.workspace);
+        let has_settings = |file: &&SourcePathBuf| {
+            project.file(file).outline.declarations.iter().any(|it| &*it.address == "terraform")
+        };
+        let mut owners =
+            files.into_iter().filter(has_settings).map(|file| project.open_module(folder_of(file))).filter(keeps_it);
+        let owner = owners.next()?;
+        owners.all(|other| other == owner).then_some(owner)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use iacfix_grammars::hcl::ExprKind;
 
-use crate::model::{Entry, Expr, Piece, Rest, Slot, Value};
+use crate::model::{Entry, Expr, Map, Piece, Rest, Slot, Value};
 
 impl<'p> Expr<'p> {
     /// `value` as the type that this expression names.
@@ -56,19 +56,24 @@ impl<'p> Expr<'p> {
         let (Value::Map(map), Some(types)) = (value.expanded(), self.entries()) else { return value };
         let entry = |(key, wanted): (Self, Self)| {
             let key = key.literal()?;
-            let default = wanted.call().filter(|(name, _)| *name == "optional").map(|(_, all)| all.get(1).copied());
-            let filled = move |given: Value<'p>| match (given, default) {
-                (Value::Null, Some(Some(default))) => default.evaluate(),
-                _ => given,
-            };
-            let given = move || match (map.entry(key), map.rest) {
-                (Some(entry), _) if entry.is_certain => entry.value.get(),
-                (None, None) if default.is_some() => Value::Null,
-                (None, None) => project.untraced(),
-                _ => project.either(project.untraced(), [project.at_key(Value::Map(map), key, None), Value::Null]),
-            };
-            Some(Entry::new(key, project.lazily(move || wanted.convert(project.each_option(given(), &filled)))))
+            Some(Entry::new(key, project.lazily(move || wanted.convert_attribute(map, key))))
         };
         project.map(types.into_iter().filter_map(entry).collect(), None)
+    }
+
+    /// This is the attribute's type.
+    fn convert_attribute(self, map: &'p Map<'p>, key: &'p str) -> Value<'p> {
+        let project = self.module().project();
+        let default = self.call().filter(|(name, _)| *name == "optional").map(|(_, all)| all.get(1).copied());
+        let given = match (map.entry(key), map.rest) {
+            (Some(entry), _) if entry.is_certain => entry.value.get(),
+            (None, None) if default.is_some() => Value::Null,
+            (None, None) => project.untraced(),
+            _ => project.either(project.untraced(), [project.at_key(Value::Map(map), key, None), Value::Null]),
+        };
+        self.convert(project.each_option(given, &|given| match (given, default) {
+            (Value::Null, Some(Some(default))) => default.evaluate(),
+            _ => given,
+        }))
     }
 }

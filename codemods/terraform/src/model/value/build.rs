@@ -64,9 +64,11 @@ impl<'p> Project<'p> {
 
     /// Of two entries with one key, the later stays.
     pub fn map(&'p self, mut entries: Vec<Entry<'p>>, rest: Option<Rest<'p>>) -> Value<'p> {
-        entries.reverse();
-        entries.sort_by_key(|entry| entry.key);
-        entries.dedup_by_key(|entry| entry.key);
+        if !entries.is_sorted_by(|a, b| a.key < b.key) {
+            entries.reverse();
+            entries.sort_by_key(|entry| entry.key);
+            entries.dedup_by_key(|entry| entry.key);
+        }
         if entries.len() > MAX_ELEMENTS {
             return self.untraced();
         }
@@ -88,8 +90,7 @@ impl<'p> Project<'p> {
         if options.len() < count {
             self.note_may_fail();
         }
-        let mut total = 0;
-        options.iter().for_each(|option| option.visit_options(&mut |_| total += 1));
+        let total: usize = options.iter().map(|option| option.option_count()).sum();
         if total > MAX_OPTIONS {
             return self.unknown(Cause::Untraced, &options);
         }
@@ -98,7 +99,13 @@ impl<'p> Project<'p> {
             [only] => only,
             _ => {
                 let (is_conditional, options) = (is_conditional && options.len() == count, self.keep_all(&options));
-                Value::Either(self.keep(Either { selector, is_conditional, options, identity: Memo::default() }))
+                Value::Either(self.keep(Either {
+                    selector,
+                    is_conditional,
+                    options,
+                    count: total as u16,
+                    identity: Memo::default(),
+                }))
             }
         }
     }

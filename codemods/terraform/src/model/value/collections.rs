@@ -62,6 +62,10 @@ impl<'p> Entry<'p> {
 
 impl<'p> Map<'p> {
     pub fn entry(&self, key: &str) -> Option<&'p Entry<'p>> {
+        // Keys of unequal length are told apart without being read.
+        if self.entries.len() <= 16 {
+            return self.entries.iter().find(|entry| entry.key == key);
+        }
         self.entries.binary_search_by(|entry| entry.key.cmp(key)).ok().map(|at| &self.entries[at])
     }
 }

@@ -13,7 +13,9 @@ impl<'p> Value<'p> {
             Self::Bool(_) | Self::Number(..) | Self::Unknown(_) => true,
             Self::Null | Self::Failed | Self::List(_) | Self::Map(_) | Self::Either(_) => false,
         };
-        self.walk(Self::add_contents).into_iter().filter(is_leaf).collect()
+        let mut all = self.walk(Self::add_contents);
+        all.retain(is_leaf);
+        all
     }
 
     /// The leaves, and all that went into them through templates, operators and functions.

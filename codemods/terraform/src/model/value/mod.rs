@@ -44,6 +44,8 @@ pub struct Either<'p> {
     /// Whether there are two options, for a selector that is true and one that is false.
     pub is_conditional: bool,
     pub options: &'p [Value<'p>],
+    /// How many there are, with those of the options that are choices too.
+    count: u16,
     identity: Memo<Identity>,
 }
 
@@ -142,9 +144,17 @@ impl<'p> Value<'p> {
 
     /// The values that this can be. None of them is an [`Either`].
     pub fn options(self) -> Vec<Self> {
-        let mut all = Vec::new();
+        let mut all = Vec::with_capacity(self.option_count());
         self.visit_options(&mut |option| all.push(option));
         all
+    }
+
+    pub fn option_count(self) -> usize {
+        match self {
+            Self::Either(either) => either.count.into(),
+            Self::Failed => 0,
+            _ => 1,
+        }
     }
 
     pub(super) fn visit_options(self, visit: &mut impl FnMut(Self)) {

@@ -122,9 +122,13 @@ impl<'p> Reference<'p> {
         let block = site.block()?;
         block.attribute(argument).filter(|_| !block.ignores(argument))?;
         let instance = self.instance().filter(|it| matches!(self.key, Key::Whole) || it.is_one_instance())?;
-        let value = project.deeper(|| instance.evaluate(argument).resolved());
-        let is_certain = |option: Value| !option.is_null() && option.known().as_deref() != Some("");
-        Some(value).filter(|value| !matches!(value, Value::Failed) && value.options().into_iter().all(is_certain))
+        let written = instance.attribute(argument)?.value();
+        let find = || {
+            let value = project.deeper(|| written.evaluate().resolved());
+            let is_certain = |option: Value| !option.is_null() && option.known().as_deref() != Some("");
+            Some(value).filter(|value| !matches!(value, Value::Failed) && value.options().into_iter().all(is_certain))
+        };
+        if project.is_trying() { find() } else { project.indexes.configured.get(written, find) }
     }
 
     /// The list or map of instances, if this names all of a repeated block; the outputs, if it names a module.

@@ -34,7 +34,7 @@ impl<'p> Expr<'p> {
         if arguments.iter().any(|argument| matches!(argument, Value::Failed)) {
             return Value::Failed;
         }
-        let calls = arguments.iter().try_fold(1_usize, |count, argument| count.checked_mul(argument.options().len()));
+        let calls = arguments.iter().try_fold(1_usize, |count, argument| count.checked_mul(argument.option_count()));
         if TAKE_CHOICES.contains(&name) || calls.is_none_or(|calls| calls > MAX_CALLS) {
             return self.apply(name, &arguments);
         }
