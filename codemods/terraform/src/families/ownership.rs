@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::links::{End, Named, Relation};
 use crate::facts::TypeFacts;
+use crate::model::Role;
 use crate::prelude::*;
 use crate::tables::{Example, Row, Table, Written};
 
@@ -96,7 +97,7 @@ impl<'p> Conflict<'p> {
         let mut standalone = Some(row.relation.others(owner)).filter(|all| !all.is_empty())?;
         let entries = inline_entries(owner, &row.list);
         if row.owns != Owns::Always {
-            standalone.retain(|&other| entries.iter().any(|(_, entry)| entry.is_none_or(|it| !it.excludes(other))));
+            standalone.retain(|&other| entries.iter().any(|(_, entry)| entry.is_none_or(|it| meets(owner, it, other))));
         }
         let undone = standalone.iter().copied().filter(|&other| !row.is_listed(owner, other)).collect();
         let inline = entries.into_iter().next().map(|(location, _)| location);
@@ -118,6 +119,16 @@ impl<'p> Conflict<'p> {
     pub fn may_be_ignored(&self) -> bool {
         self.inline.is_none() || self.written.row.owns == Owns::AtCreation
     }
+}
+
+/// Whether an inline block and a standalone resource are there together. Two switches that a module leaves to its callers
+/// may be meant as alternatives.
+fn meets<'p>(owner: Block<'p>, inline: Block<'p>, standalone: Block<'p>) -> bool {
+    let (own, others) = (owner.presence().and(inline.presence()), standalone.presence());
+    let are_tied = || !inline.is_dynamic() || own.implies(&others) || others.implies(&own);
+    let is_library =
+        || standalone.module().root().role() == Role::Open && standalone.module().root().backend().is_none();
+    !inline.excludes(standalone) && (are_tied() || !is_library())
 }
 
 impl Ownership {

@@ -26,7 +26,13 @@ const PASSING: [&str; 9] = ["concat", "compact", "flatten", "join", "jsonencode"
 
 /// Whether a string holds what this rule would report, were it declared.
 pub fn looks_unevaluated(text: &str) -> bool {
-    WHOLE.is_match(text) || BROKEN.is_match(text)
+    text.contains('.')
+        && (!text.contains(':') && WHOLE.is_match(text) || text.contains(['{', '$']) && BROKEN.is_match(text))
+}
+
+/// Whether a literal is a reference in quotes. Cleaning its characters would bury what its author meant.
+pub fn is_slip(origin: &Origin) -> bool {
+    WHOLE.is_match(origin.source()) && origin.site.is_some_and(|site| target(site, origin.source()).is_some())
 }
 
 /// Looks at what follows each quote, brace, bracket and dollar sign, and parses nothing.

@@ -233,3 +233,25 @@ fn asg_latest_version() {
     let source = group + &resource("launch_template.t", "count = 1") + "locals { id = aws_launch_template.t[0].id }";
     run("asg-latest-version", &source).writes("version = aws_launch_template.t[0].latest_version");
 }
+
+#[test]
+fn two_switches_of_a_library_conflict_only_where_a_caller_sets_both() {
+    let library = r#"--- m/main.tf
+        variable "inline" {; default = []; }
+        variable "members" {; default = []; }
+        resource "google_bigquery_dataset" "d" {; dataset_id = "d"
+        dynamic "access" {; for_each = var.inline; content {; role = access.value; }; }; }
+        resource "google_bigquery_dataset_iam_member" "m" {; for_each = toset(var.members)
+        dataset_id = google_bigquery_dataset.d.dataset_id; member = each.key; }"#;
+    let called = |arguments: &str| format!("module \"m\" {{; source = \"./m\"; {arguments}; }}\n{library}");
+    run("mixed-ownership", &format!("\n{library}")).is_silent();
+    run("mixed-ownership", &called(r#"members = ["a"]"#)).is_silent();
+    run("mixed-ownership", &called(r#"members = ["a"]; inline = ["READER"]"#)).flags("undo each other");
+}
+
+#[test]
+fn a_quoted_reference_is_not_cleaned_into_a_name() {
+    let source = r#"locals {; stem = "shop"; name = "local.stem"; }; resource "aws_lb" "web" {; name = local.name; }"#;
+    run("invalid-name", source).flags("never evaluated");
+    run("invalid-name", r#"resource "aws_lb" "web" {; name = "local.web"; }"#).writes("local-web");
+}

@@ -7,6 +7,7 @@ pub mod random;
 use iacfix_facts::{Characters, Limit, Source};
 
 use self::limits::Bound;
+use super::quoted;
 use crate::editor::{Change, GAP};
 use crate::model::{Fragment, Piece, Site, distinct, shown};
 use crate::prelude::*;
@@ -121,7 +122,9 @@ fn report(refused: Refused, fault: &str, context: &mut Context) {
     }
     let is_certain = bound.was_always_enforced(resource);
     let fix = Editor::fix(if is_certain { Impact::InPlace } else { Impact::Replaces }, |edit| {
-        if let Some(other) = spelt_elsewhere(resource, string, &changes).filter(|_| !is_prose(path)) {
+        if string.origins().into_iter().any(quoted::is_slip) {
+            edit.refuse("it holds a reference that is never evaluated, so mend that");
+        } else if let Some(other) = spelt_elsewhere(resource, string, &changes).filter(|_| !is_prose(path)) {
             edit.refuse(format!("`{}` spells the name too", other.address()));
         }
         edit.rewrite(argument, string, &changes);
