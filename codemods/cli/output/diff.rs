@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use iacfix_engine::Change;
 use rayon::prelude::*;
 use similar::udiff::UnifiedHunkHeader;
-use similar::{Algorithm, ChangeTag, DiffOp, capture_diff, group_diff_ops};
+use similar::{Algorithm, ChangeTag, DiffOp, capture_diff, capture_diff_slices, group_diff_ops};
 
 use crate::terminal::{self, BOLD, harmless};
 use iacfix_project::Results;
@@ -68,7 +68,13 @@ fn compare(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
     let same_end =
         old[same_start..].iter().rev().zip(new[same_start..].iter().rev()).take_while(|(a, b)| a == b).count();
     let [start, end] = [same_start, same_end].map(|lines| lines.saturating_sub(NEAR_LINES));
-    capture_diff(ALGORITHM, old, start..old.len() - end, new, start..new.len() - end)
+    let near = capture_diff(ALGORITHM, old, start..old.len() - end, new, start..new.len() - end);
+    // Among lines that repeat, a change can slide to the edge, where it would have no context.
+    let is_context = |op: Option<&DiffOp>| matches!(op, Some(DiffOp::Equal { len, .. }) if *len >= CONTEXT_LINES);
+    match (start == 0 || is_context(near.first())) && (end == 0 || is_context(near.last())) {
+        true => near,
+        false => capture_diff_slices(ALGORITHM, old, new),
+    }
 }
 
 /// One file's patch with colour, and without what would steer a terminal.
@@ -98,4 +104,25 @@ fn header_name(side: &str, path: &str) -> String {
         _ => c.to_string(),
     };
     format!("\"{side}/{}\"", path.chars().map(escape).collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_far_inside_a_long_file_keeps_its_place_and_its_context() {
+        let numbered = Vec::from_iter((0..3000).map(|number| number.to_string()));
+        let distinct = Vec::from_iter(numbered.iter().map(String::as_str));
+        let repeating = [&["first"][..], &["same"; 3000], &distinct].concat();
+        for old in [distinct, repeating] {
+            let new = [&old[..1500], &["same"], &old[1500..]].concat();
+            let hunks = group_diff_ops(compare(&old, &new), CONTEXT_LINES);
+            let [hunk] = &hunks[..] else { panic!("{hunks:?}") };
+            let [before, added, after] = &hunk[..] else { panic!("{hunk:?}") };
+            assert_eq!([before, after].map(|op| op.old_range().len()), [CONTEXT_LINES; 2]);
+            let at = added.old_range().start;
+            assert_eq!([&old[..at], &new[added.new_range()], &old[at..]].concat(), new);
+        }
+    }
 }

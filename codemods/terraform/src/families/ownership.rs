@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::links::{End, Named, Relation};
 use crate::facts::TypeFacts;
-use crate::model::Role;
+use crate::model::{Reads, Role};
 use crate::prelude::*;
 use crate::tables::{Example, Row, Table, Written};
 
@@ -124,11 +124,14 @@ impl<'p> Conflict<'p> {
 /// Whether an inline block and a standalone resource are there together. Two switches that a module leaves to its callers
 /// may be meant as alternatives.
 fn meets<'p>(owner: Block<'p>, inline: Block<'p>, standalone: Block<'p>) -> bool {
-    let (own, others) = (owner.presence().and(inline.presence()), standalone.presence());
+    let ((own, others), reads) = Reads::of(|| (owner.presence().and(inline.presence()), standalone.presence()));
     let are_tied = || !inline.is_dynamic() || own.implies(&others) || others.implies(&own);
-    let is_library =
-        || standalone.module().root().role() == Role::Open && standalone.module().root().backend().is_none();
-    !inline.excludes(standalone) && (are_tied() || !is_library())
+    let is_up_to_callers = || {
+        let top = standalone.module().root();
+        let is_library = || !top.callers().is_empty() || top.deployments().is_empty();
+        reads.contains(Reads::INPUT) && top.role() == Role::Open && is_library()
+    };
+    !inline.excludes(standalone) && (are_tied() || !is_up_to_callers())
 }
 
 impl Ownership {

@@ -80,7 +80,16 @@ impl<'p> Module<'p> {
 
     /// Every `module` block in the project that calls this folder, each in its open module.
     pub fn callers(self) -> Vec<Site<'p>> {
-        let (project, files) = (self.project(), self.files_calling());
+        self.calls_in(self.files_calling())
+    }
+
+    /// The same, though it has a backend. Terraform only warns of that.
+    pub(super) fn callers_despite_backend(self) -> Vec<Site<'p>> {
+        self.calls_in(self.project().survey.calls(self.project().workspace).files_calling(self.path()))
+    }
+
+    fn calls_in(self, files: &[SourcePathBuf]) -> Vec<Site<'p>> {
+        let project = self.project();
         let calls = files.iter().flat_map(|file| project.open_module(folder_of(file)).sites_in(file));
         calls.filter(|call| call.source_folder().is_some_and(|path| path == self.path())).collect()
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use iacfix_engine::{Document, Focus, SourcePath, folder_of};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Block, Expr, FileKind, Module, Project, Role, Section, Site, closure};
+use super::{Block, Expr, FileKind, Module, Project, Section, Site, closure, distinct};
 
 /// Calls can multiply. Past this, it is quicker to check everything.
 const MAX_STEPS: usize = 200_000;
@@ -25,6 +25,11 @@ impl Reach {
         let mut search = Search::default();
         for (path, earlier) in &focus.files {
             search.start(project, path, earlier.clone())?;
+        }
+        // A syntax error beside a named file is an error of the run, if any rule needs the block.
+        let named = distinct(search.open.iter().map(|site| site.module).filter(|_| focus.needs_a_place));
+        if named.into_iter().flat_map(Module::files).any(|file| file.damage().is_some()) {
+            return None;
         }
         let starts = search.open.clone();
         while let Some(site) = search.open.pop() {
@@ -117,8 +122,12 @@ impl<'p> Search<'p> {
             Section::Other if site.type_name() == "provider" => self.add_whole(module),
             Section::Other => {}
             Section::Output => {
-                calls_of(module).into_iter().for_each(|call| self.add_readers_of_call(call, Some(site.name())));
-                site.remote_readers().into_iter().for_each(|reader| self.add(reader));
+                let calls = match module.own_call() {
+                    Some(call) => vec![call],
+                    None if module.may_be_read_by_state() => return None,
+                    None => module.callers_despite_backend(),
+                };
+                calls.into_iter().for_each(|call| self.add_readers_of_call(call, Some(site.name())));
             }
             Section::Module if let Some(called) = site.called_module(None) => self.add_whole(called),
             // The index of mentions has no such type as `data.http`.
@@ -152,8 +161,7 @@ impl<'p> Search<'p> {
         for reader in call.module.mentioning(call.address()) {
             let reads = |layer: Site| {
                 let mut rests = layer.text().split(call.address()).skip(1);
-                rests
-                    .any(|rest| rest.strip_prefix('.').is_none_or(|rest| output.is_some_and(|it| rest.starts_with(it))))
+                rests.any(|rest| output_named_by(rest).is_none_or(|name| Some(name) == output))
             };
             if reader.overriders().chain([reader]).any(reads) {
                 self.add_reader(reader, call.address());
@@ -166,12 +174,18 @@ impl<'p> Search<'p> {
     }
 }
 
+/// For what follows the address of a call. `None` for an index, a splat or nothing.
+fn output_named_by(rest: &str) -> Option<&str> {
+    let name = rest.strip_prefix('.')?.split(|it: char| !it.is_alphanumeric() && !matches!(it, '_' | '-')).next()?;
+    name.starts_with(|first: char| !first.is_ascii_digit()).then_some(name)
+}
+
 fn with_called(sites: Vec<Site>) -> Vec<Site> {
     closure(sites, |site| site.called_module(None).into_iter().flat_map(Module::all_sites))
 }
 
 fn calls_of(module: Module) -> Vec<Site> {
-    if let Role::Called { call, .. } = module.role() { vec![call] } else { module.callers() }
+    module.own_call().map_or_else(|| module.callers(), |call| vec![call])
 }
 
 /// Whether a block has only gained things to wait for, or `create_before_destroy`. That changes no value, and takes no

@@ -236,17 +236,19 @@ fn asg_latest_version() {
 
 #[test]
 fn two_switches_of_a_library_conflict_only_where_a_caller_sets_both() {
-    let library = r#"--- m/main.tf
+    let library = r#"--- modules/m/main.tf
         variable "inline" {; default = []; }
         variable "members" {; default = []; }
         resource "google_bigquery_dataset" "d" {; dataset_id = "d"
         dynamic "access" {; for_each = var.inline; content {; role = access.value; }; }; }
         resource "google_bigquery_dataset_iam_member" "m" {; for_each = toset(var.members)
         dataset_id = google_bigquery_dataset.d.dataset_id; member = each.key; }"#;
-    let called = |arguments: &str| format!("module \"m\" {{; source = \"./m\"; {arguments}; }}\n{library}");
+    let called = |arguments: &str| format!("module \"m\" {{; source = \"./modules/m\"; {arguments}; }}\n{library}");
     run("mixed-ownership", &format!("\n{library}")).is_silent();
     run("mixed-ownership", &called(r#"members = ["a"]"#)).is_silent();
     run("mixed-ownership", &called(r#"members = ["a"]; inline = ["READER"]"#)).flags("undo each other");
+    let looked_up = library.replace("var.inline", "data.a_b.c.roles").replace("var.members", "data.a_b.c.members");
+    run("mixed-ownership", &format!("\n{looked_up}")).flags("undo each other");
 }
 
 #[test]

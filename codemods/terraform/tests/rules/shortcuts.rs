@@ -121,6 +121,41 @@ fn a_fault_that_a_fix_brings_to_light_is_found_wherever_it_is() {
     }
 }
 
+#[test]
+fn a_fix_is_followed_through_an_output_however_that_is_read() {
+    let long = "a".repeat(70);
+    let giver =
+        format!(r#"locals {{; long = "{long}"; own_id = "local.long"; }}; output "n" {{; value = local.own_id; }}"#);
+    let backend = r#"terraform {; backend "s3" {; bucket = "b"; key = "a"; }; }"#;
+    let state = r#"data "terraform_remote_state" "a" {; backend = "s3"; config = { bucket = "b", key = "a" }; }"#;
+    let terragrunt = r#"variable "name" {}
+--- live/a/terragrunt.hcl
+terraform {; source = "../../a"; }
+--- live/b/terragrunt.hcl
+terraform {; source = "../.."; }; dependency "a" {; config_path = "../a"; }; inputs = { name = dependency.a.outputs.n }"#;
+    for (name, beside, in_giver) in [
+        ("element(module.a.*.n, 0)", r#"module "a" {; source = "./a"; count = 1; }"#, ""),
+        ("module.a.0.n", r#"module "a" {; source = "./a"; count = 1; }"#, ""),
+        ("module.a.n", r#"module "a" {; source = "./a"; }"#, backend),
+        (r#"data.terraform_remote_state.a.outputs["n"]"#, state, backend),
+        ("var.name", terragrunt, ""),
+    ] {
+        let role = format!(r#"resource "aws_iam_role" "web" {{; name = {name}; }}"#);
+        let files = crate::files(&format!("{role}\n{beside}\n--- a/main.tf\n{in_giver}\n{giver}"));
+        let findings = testing::fix(&Terraform::default(), &[], &files).0.findings;
+        assert!(findings.iter().any(|finding| finding.message.contains("has 70 characters")), "{name}");
+    }
+}
+
+#[test]
+fn a_broken_block_beside_a_named_file_is_an_error() {
+    let files =
+        crate::files("resource \"aws_vpc\" \"a\" {}\n--- b.tf\nresource \"aws_sqs_queue\" \"q\" {; name = = 1; }");
+    let scope = Scope { files: ["main.tf".into()].into(), whole_project: false };
+    let errors = testing::fix_scope(&Terraform::default(), &[], &files, &scope).0.errors;
+    assert_eq!(Vec::from_iter(errors.iter().map(|error| error.path.as_str())), ["b.tf"]);
+}
+
 fn check(files: &Memory, scope: &Scope) -> Vec<Reported> {
     testing::with_job(&Terraform::default(), &[], files, scope, |job| iacfix_engine::check(job, &())).findings
 }

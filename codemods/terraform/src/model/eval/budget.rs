@@ -64,7 +64,12 @@ impl<'p> Project<'p> {
 
     /// Whether no evaluation is under way.
     pub fn is_idle(&self) -> bool {
-        self.budget.depth.get() == 0 && !self.is_trying()
+        self.budget.depth.get() == 0 && self.may_keep_answers()
+    }
+
+    /// Not inside `try`, which must see each failure, nor once a check has used up its steps.
+    pub fn may_keep_answers(&self) -> bool {
+        !self.is_trying() && self.budget.steps.get() < MAX_STEPS
     }
 
     pub fn is_trying(&self) -> bool {

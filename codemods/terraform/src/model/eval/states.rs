@@ -2,7 +2,7 @@
 
 use iacfix_engine::{SourcePathBuf, folder_of};
 
-use crate::model::{Block, Module, Reference, Section, Site, Value};
+use crate::model::{Block, Module, Project, Reference, Section, Site, Value};
 
 pub const REMOTE_STATE: &str = "terraform_remote_state";
 
@@ -36,27 +36,42 @@ impl<'p> Block<'p> {
             let is_default = path.file_name() == Some("terraform.tfstate") && root.backend().is_none();
             return (is_default && root.files().next().is_some()).then_some(root);
         }
+        project.root_keeping(&backend, |name| config.get(name))
+    }
+}
+
+impl<'p> Project<'p> {
+    fn root_keeping(&'p self, backend: &str, setting: impl Fn(&str) -> Option<Value<'p>>) -> Option<Module<'p>> {
         let settings = ADDRESSES.iter().find(|(name, _)| *name == backend)?.1;
-        let wanted: Vec<_> = settings.iter().map(|name| config.get(name)?.known()).collect::<Option<_>>()?;
+        let wanted: Vec<_> = settings.iter().map(|name| setting(name)?.known()).collect::<Option<_>>()?;
         let keeps_it = |root: &Module<'p>| {
             let has = |own: Block<'p>| {
                 settings.iter().zip(&wanted).all(|(name, it)| own.evaluate(name).known().as_ref() == Some(it))
             };
-            root.backend().is_some_and(|own| own.label() == Some(&backend) && has(own))
+            root.backend().is_some_and(|own| own.label() == Some(backend) && has(own))
         };
         // Hundreds of roots may share a key, so no more of them are opened than it takes to tell.
-        let files = project.survey.files_holding(&format!("\"{}\"", wanted.last()?), project.workspace);
-        let has_settings = |file: &&SourcePathBuf| {
-            project.file(file).outline.declarations.iter().any(|it| &*it.address == "terraform")
-        };
+        let files = self.survey.files_holding(&format!("\"{}\"", wanted.last()?), self.workspace);
+        let has_settings =
+            |file: &&SourcePathBuf| self.file(file).outline.declarations.iter().any(|it| &*it.address == "terraform");
         let mut owners =
-            files.into_iter().filter(has_settings).map(|file| project.open_module(folder_of(file))).filter(keeps_it);
+            files.into_iter().filter(has_settings).map(|file| self.open_module(folder_of(file))).filter(keeps_it);
         let owner = owners.next()?;
         owners.all(|other| other == owner).then_some(owner)
     }
 }
 
 impl<'p> Module<'p> {
+    /// Whether `terraform_remote_state` or a Terragrunt `dependency` may lead to its outputs.
+    pub fn may_be_read_by_state(self) -> bool {
+        let is_found = |own: Block<'p>| {
+            own.label().and_then(|kind| self.project().root_keeping(kind, |name| Some(own.evaluate(name)))).is_some()
+        };
+        !self.terragrunt_units().is_empty()
+            || self.project().has_text(REMOTE_STATE)
+                && self.backend().map_or_else(|| self.callers().is_empty(), is_found)
+    }
+
     /// The roots whose states this module reads, whatever its inputs.
     pub fn state_owners(self) -> Vec<Self> {
         self.sites_of_type(Section::Data, REMOTE_STATE).filter_map(|state| state.block()?.state_owner()).collect()

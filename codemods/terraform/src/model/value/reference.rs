@@ -128,7 +128,7 @@ impl<'p> Reference<'p> {
             let is_certain = |option: Value| !option.is_null() && option.known().as_deref() != Some("");
             Some(value).filter(|value| !matches!(value, Value::Failed) && value.options().into_iter().all(is_certain))
         };
-        if project.is_trying() { find() } else { project.indexes.configured.get(written, find) }
+        if project.may_keep_answers() { project.indexes.configured.get(written, find) } else { find() }
     }
 
     /// The list or map of instances, if this names all of a repeated block; the outputs, if it names a module.
