@@ -44,13 +44,14 @@ impl Mentioned {
     }
 }
 
+/// Inside brackets, a reference may be broken over lines at its dots.
 fn dotted_pairs(text: &str) -> impl Iterator<Item = Mentioned> {
-    let is_word = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | 0x80..);
-    let bytes = text.as_bytes();
-    memchr::memchr_iter(b'.', bytes).filter_map(move |dot| {
-        let first = text[dot - bytes[..dot].iter().rev().take_while(is_word).count()..dot].trim_start_matches('-');
-        let pair = || &text[dot - first.len()..dot + 1 + bytes[dot + 1..].iter().take_while(is_word).count()];
+    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | 0x80..);
+    memchr::memchr_iter(b'.', text.as_bytes()).filter_map(move |dot| {
+        let (before, after) = (text[..dot].trim_ascii_end(), text[dot + 1..].trim_ascii_start());
+        let first = before[before.len() - before.bytes().rev().take_while(is_word).count()..].trim_start_matches('-');
         let is_address = matches!(first, "local" | "var" | "module") || first.contains('_');
-        is_address.then(|| Mentioned(FxBuildHasher.hash_one(pair())))
+        let second = || &after[..after.bytes().take_while(is_word).count()];
+        is_address.then(|| Mentioned(FxBuildHasher.hash_one((first, second()))))
     })
 }

@@ -145,8 +145,7 @@ impl<'p> Search<'p> {
         else {
             return self.add(reader);
         };
-        let name = address.strip_prefix("data.").unwrap_or(address);
-        let reads = |value: Expr| value.text().contains(name);
+        let reads = |value: Expr| address.split('.').all(|word| value.text().contains(word));
         if call.children().next().is_some() {
             return self.add(reader);
         }
@@ -160,8 +159,9 @@ impl<'p> Search<'p> {
     fn add_readers_of_call(&mut self, call: Site<'p>, output: Option<&str>) {
         for reader in call.module.mentioning(call.address()) {
             let reads = |layer: Site| {
-                let mut rests = layer.text().split(call.address()).skip(1);
-                rests.any(|rest| output_named_by(rest).is_none_or(|name| Some(name) == output))
+                let mut rests = layer.text().split(call.address()).skip(1).peekable();
+                rests.peek().is_none()
+                    || rests.any(|rest| output_named_by(rest).is_none_or(|name| Some(name) == output))
             };
             if reader.overriders().chain([reader]).any(reads) {
                 self.add_reader(reader, call.address());

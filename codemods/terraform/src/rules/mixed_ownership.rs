@@ -14,7 +14,8 @@ use crate::prelude::*;
 /// ever. Some parents clear a setting even when they don't mention it. The fix has such a parent ignore the setting, with
 /// impact `none`.
 ///
-/// A parent is left alone when it ignores the list, or when opposite conditions switch the two styles.
+/// A parent is left alone when it ignores the list, or when opposite conditions switch the two styles. Where a module's
+/// variables switch each style separately, it takes a caller that may have both.
 ///
 /// With [`--plan`](../plans.md#moves), the inline entries become standalone resources, with `import` blocks.
 ///

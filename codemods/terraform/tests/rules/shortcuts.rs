@@ -135,6 +135,7 @@ terraform {; source = "../../a"; }
 terraform {; source = "../.."; }; dependency "a" {; config_path = "../a"; }; inputs = { name = dependency.a.outputs.n }"#;
     for (name, beside, in_giver) in [
         ("element(module.a.*.n, 0)", r#"module "a" {; source = "./a"; count = 1; }"#, ""),
+        ("(module; .a; .n)", r#"module "a" {; source = "./a"; }"#, ""),
         ("module.a.0.n", r#"module "a" {; source = "./a"; count = 1; }"#, ""),
         ("module.a.n", r#"module "a" {; source = "./a"; }"#, backend),
         (r#"data.terraform_remote_state.a.outputs["n"]"#, state, backend),
