@@ -52,7 +52,7 @@ impl Language for Cdk {
         }
         let project = Project::new(context.workspace, &self.shared);
         let apps = project.imports().apps(context.workspace, &named);
-        apps.into_iter().filter_map(|files| Some(Unit { path: files.first()?.clone(), files })).collect()
+        apps.into_iter().filter_map(|files| Some(Unit { path: files.first()?.clone(), files, weight: 0 })).collect()
     }
 
     fn check(&self, unit: &Unit, context: &Context, report: &mut Report) {

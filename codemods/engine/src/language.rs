@@ -50,6 +50,8 @@ pub struct Unit {
     pub path: SourcePathBuf,
     /// The files of it to check.
     pub files: BTreeSet<SourcePathBuf>,
+    /// A guess at its cost. The heaviest go first, while memory is still free and there is other work to fill in.
+    pub weight: usize,
 }
 
 impl Unit {
@@ -63,7 +65,7 @@ impl Unit {
         }
         by_unit
             .into_iter()
-            .map(|(path, files)| Self { path: path.into(), files: files.into_iter().collect() })
+            .map(|(path, files)| Self { path: path.into(), files: files.into_iter().collect(), weight: 0 })
             .collect()
     }
 }

@@ -1,5 +1,6 @@
 //! The units of a run and what each gave, kept so that a change has only the units that read it checked again.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -135,7 +136,7 @@ impl<'a> Units<'a> {
             let Some(scope) = share_of(*language, &self.job, files, whole_project) else { continue };
             for mut unit in language.units(&scope, &context, &mut self.planning) {
                 let key = (index, unit.path.clone());
-                let known = self.planned.entry(key.clone()).or_insert(Unit { path: unit.path, ..Unit::default() });
+                let known = self.planned.entry(key.clone()).or_insert(Unit { files: BTreeSet::new(), ..unit });
                 if !unit.files.is_subset(&known.files) {
                     known.files.append(&mut unit.files);
                     grown.insert(key);
@@ -159,7 +160,9 @@ impl<'a> Units<'a> {
             observer.progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
             (key, checked)
         };
-        let results: Vec<_> = Vec::from_iter(units).into_par_iter().with_max_len(1).map(check).collect();
+        let mut units = Vec::from_iter(units);
+        units.sort_by_cached_key(|(key, _)| Reverse(self.planned[key].weight));
+        let results: Vec<_> = units.into_iter().par_bridge().map(check).collect();
         for (key, mut checked) in results {
             // An error's line number is true of the text on disk only the first time it is met.
             if let Some(Checked { report: earlier, read, .. }) = self.checked.get_mut(&key) {

@@ -4,12 +4,13 @@ use iacfix_engine::{FileError, Scope, SourcePathBuf, Unit, folder_of};
 
 use crate::model::{FileKind, Module, Project, Site, closure, distinct, is_sample};
 
+/// Fewer are not worth a search of the project for their callers.
+const MANY_UNITS: usize = 32;
+
 pub fn units<'p>(project: &'p Project<'p>, scope: &Scope) -> Vec<Unit> {
     if scope.whole_project {
-        return Unit::group(
-            scope.files.iter().filter(|it| FileKind::of(it) == Some(FileKind::Module)).cloned(),
-            folder_of,
-        );
+        let files = scope.files.iter().filter(|it| FileKind::of(it) == Some(FileKind::Module));
+        return weighed(Unit::group(files.cloned(), folder_of), project);
     }
     let named = distinct(scope.files.iter().flat_map(|file| project.modules_reading(file)));
     let tops = closure(named, |module| {
@@ -45,4 +46,12 @@ fn callees(module: Module) -> Vec<Module> {
 
 fn callee(call: Site) -> Option<Module> {
     Some(call.module.project().open_module(&call.source_folder()?))
+}
+
+/// A module is checked once for each caller.
+fn weighed(mut units: Vec<Unit>, project: &Project) -> Vec<Unit> {
+    if units.len() > MANY_UNITS {
+        units.iter_mut().for_each(|unit| unit.weight = project.files_calling(&unit.path).len() * unit.files.len());
+    }
+    units
 }

@@ -85,7 +85,7 @@ impl<'p> Module<'p> {
 
     /// The same, though it has a backend. Terraform only warns of that.
     pub(super) fn callers_despite_backend(self) -> Vec<Site<'p>> {
-        self.calls_in(self.project().survey.calls(self.project().workspace).files_calling(self.path()))
+        self.calls_in(self.project().files_calling(self.path()))
     }
 
     fn calls_in(self, files: &[SourcePathBuf]) -> Vec<Site<'p>> {
@@ -100,7 +100,7 @@ impl<'p> Module<'p> {
         if self.backend().is_some() {
             return &[];
         }
-        self.project().survey.calls(self.project().workspace).files_calling(self.path())
+        self.project().files_calling(self.path())
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use elsa::{FrozenMap, FrozenVec};
-use iacfix_engine::{Document, FileError, ReadError, SourcePath, Workspace, folder_of};
+use iacfix_engine::{Document, FileError, ReadError, SourcePath, SourcePathBuf, Workspace, folder_of};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -82,6 +82,11 @@ impl<'p> Project<'p> {
         let files = self.survey.files_holding(needle, self.workspace);
         let sites = files.iter().flat_map(|file| self.open_module(folder_of(file)).sites_in(file));
         sites.filter(|site| site.text().contains(needle)).collect()
+    }
+
+    /// The files that seem, by their text, to call the module in a folder.
+    pub fn files_calling(&self, folder: &SourcePath) -> &'p [SourcePathBuf] {
+        self.survey.calls(self.workspace).files_calling(folder)
     }
 
     pub fn has_text(&self, needle: &str) -> bool {
