@@ -243,7 +243,7 @@ impl<'p> Named<'p> {
     }
 
     pub fn keys(self) -> impl Iterator<Item = Identity> {
-        let address = self.reference.map(|it| Identity::of((it.section, it.type_name, it.name)));
+        let address = self.reference.map(|it| Identity::of((it.module.call_path(), it.section, it.type_name, it.name)));
         address.into_iter().chain([self.spelling.identity()])
     }
 }

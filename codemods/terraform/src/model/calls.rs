@@ -41,6 +41,11 @@ impl<'p> Module<'p> {
         if let Role::Called { call, .. } = self.role() { Some(call) } else { None }
     }
 
+    /// The names of the calls that this handle was reached through, from the nearest. All their instances share them.
+    pub fn call_path(self) -> Vec<&'p str> {
+        std::iter::successors(self.own_call(), |call| call.module.own_call()).map(Site::name).collect()
+    }
+
     /// This module and each that calls it, up to the root.
     pub fn with_ancestors(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), |module| Some(module.call()?.module))

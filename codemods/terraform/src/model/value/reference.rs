@@ -22,15 +22,7 @@ pub struct Reference<'p> {
     pub written: Option<Expr<'p>>,
 }
 
-identified_by!(Reference, |it| Identity::of((
-    it.module,
-    it.section,
-    it.type_name,
-    it.name,
-    it.key,
-    it.attribute,
-    it.part
-)));
+identified_by!(Reference, |it| (it.module, it.section, it.type_name, it.name, it.key, it.attribute, it.part));
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Key<'p> {
