@@ -16,27 +16,46 @@ pub struct Measurement {
 }
 
 /// The median times and the highest peak memory. An exit status outside `statuses` is an error: a crash is not fast.
-pub fn measure(mut command: Command, statuses: &[i32], runs: NonZeroUsize) -> Result<Measurement> {
+pub fn measure(command: Command, statuses: &[i32], runs: NonZeroUsize) -> Result<Measurement> {
+    let [only] = side_by_side([(command, statuses)], runs)?;
+    Ok(only)
+}
+
+/// The commands take turns, so that a slow spell of the machine falls on all of them.
+pub fn side_by_side<const N: usize>(
+    mut commands: [(Command, &[i32]); N],
+    runs: NonZeroUsize,
+) -> Result<[Measurement; N]> {
+    let mut samples = [const { Vec::new() }; N];
+    for _ in 0..=runs.get() {
+        for ((command, statuses), samples) in commands.iter_mut().zip(&mut samples) {
+            samples.push(run(command, statuses)?);
+        }
+    }
+    // The first run only warms the file cache.
+    Ok(samples.map(|all| summary(&all[1..])))
+}
+
+fn run(command: &mut Command, statuses: &[i32]) -> Result<Measurement> {
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    let mut run = || {
-        let start = Instant::now();
-        let usage = command.spawn().with_context(|| format!("{command:?}"))?.wait4()?;
-        let time = start.elapsed();
-        ensure!(usage.status.code().is_some_and(|code| statuses.contains(&code)), "{command:?}: {}", usage.status);
-        Ok(Measurement { time, cpu: usage.rusage.utime + usage.rusage.stime, peak_bytes: usage.rusage.maxrss })
-    };
-    run()?;
-    let all = (0..runs.get()).map(|_| run()).collect::<Result<Vec<_>>>()?;
+    let start = Instant::now();
+    let usage = command.spawn().with_context(|| format!("{command:?}"))?.wait4()?;
+    let time = start.elapsed();
+    ensure!(usage.status.code().is_some_and(|code| statuses.contains(&code)), "{command:?}: {}", usage.status);
+    Ok(Measurement { time, cpu: usage.rusage.utime + usage.rusage.stime, peak_bytes: usage.rusage.maxrss })
+}
+
+fn summary(all: &[Measurement]) -> Measurement {
     let median = |of: fn(&Measurement) -> Duration| {
         let mut times: Vec<_> = all.iter().map(of).collect();
         times.sort();
         times[times.len() / 2]
     };
-    Ok(Measurement {
+    Measurement {
         time: median(|one| one.time),
         cpu: median(|one| one.cpu),
         peak_bytes: all.iter().map(|one| one.peak_bytes).fold(0, u64::max),
-    })
+    }
 }
 
 impl fmt::Display for Measurement {

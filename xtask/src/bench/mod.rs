@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use xshell::Shell;
 
 use crate::workspace;
-use measure::{Measurement, measure};
+use measure::{Measurement, measure, side_by_side};
 use rivals::Rivals;
 
 #[derive(clap::Args)]
@@ -115,9 +115,10 @@ impl Bench {
         for folder in folders {
             let folder = existing(folder)?;
             let [ast_grep, ripgrep] = rivals.commands(&folder)?;
-            let iacfix = self.iacfix(&folder, ".".as_ref())?;
+            let iacfix = self.command(&folder, ".".as_ref());
             // ripgrep exits with 1 when nothing matches.
-            let (ast_grep, ripgrep) = (measure(ast_grep, &[0], self.runs)?, measure(ripgrep, &[0, 1], self.runs)?);
+            let [iacfix, ast_grep, ripgrep] =
+                side_by_side([(iacfix, &[0]), (ast_grep, &[0]), (ripgrep, &[0, 1])], self.runs)?;
             let (name, ratio) = (workspace::name_of(&folder), ast_grep.time.div_duration_f64(iacfix.time));
             println!("| {name} | {iacfix} | {ast_grep} | {ripgrep} | {ratio:.1}× |");
         }
@@ -147,11 +148,15 @@ impl Bench {
         Ok(())
     }
 
-    /// The default run: every default rule, with the diff and the findings rendered.
     fn iacfix(&self, folder: &Path, path: &Path) -> Result<Measurement> {
+        measure(self.command(folder, path), &[0], self.runs)
+    }
+
+    /// The default run: every default rule, with the diff and the findings rendered.
+    fn command(&self, folder: &Path, path: &Path) -> Command {
         let mut command = Command::new(&self.iacfix);
         command.current_dir(folder).arg(path);
-        measure(command, &[0], self.runs)
+        command
     }
 }
 
