@@ -14,19 +14,19 @@ pub fn covers(case: &Case) -> bool {
 pub fn judge(Lab { sh, .. }: &Lab, cases: &[&Case]) -> Result<Vec<Check>> {
     let tofu = sh.var("TOFU")?;
     let check = |case: &Case| {
-        let complaints = |folder: &Path| -> Result<String> {
+        let complaints = |folder: &Path| -> Result<Option<String>> {
             let formatter = match case.has_file("go") {
                 true => cmd!(sh, "gofmt -d {folder}"),
                 false => cmd!(sh, "{tofu} fmt -check -diff -recursive -no-color {folder}"),
             };
             let output = formatter.ignore_status().output()?;
-            Ok(String::from_utf8([output.stdout, output.stderr].concat())?)
+            // tofu may warn of its own configuration, and some versions of gofmt succeed whatever they print.
+            let is_clean = output.status.success() && (!case.has_file("go") || output.stdout.is_empty());
+            Ok((!is_clean).then_some(String::from_utf8([output.stdout, output.stderr].concat())?))
         };
-        let after = complaints(&case.after)?;
-        ensure!(
-            after.is_empty() || !complaints(&case.before)?.is_empty(),
-            "the formatter would change the fix:\n{after}"
-        );
+        if let Some(after) = complaints(&case.after)? {
+            ensure!(complaints(&case.before)?.is_some(), "the formatter would change the fix:\n{after}");
+        }
         Ok(())
     };
     Ok(cases.iter().map(|case| Check::new(&case.id, check(case))).collect())

@@ -164,7 +164,9 @@ impl<'p> Slip<'p> {
             }
             let is_legacy =
                 site.all_attributes().iter().any(|it| it.value().is_string() && !it.value().bare().is_string());
-            match self.range {
+            // The formatter unwraps a string that is one interpolation.
+            let is_part = |_: &&Range<usize>| self.string.text().trim_matches('"') != place.source();
+            match self.range.as_ref().filter(is_part) {
                 Some(_) => edit.replace_literal(place, &format!("${{{reference}}}")),
                 None if is_legacy => edit.replace(self.string, &format!("\"${{{reference}}}\"")),
                 None => edit.replace(self.string, reference),

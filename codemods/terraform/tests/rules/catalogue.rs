@@ -257,3 +257,12 @@ fn a_quoted_reference_is_not_cleaned_into_a_name() {
     run("invalid-name", source).flags("never evaluated");
     run("invalid-name", r#"resource "aws_lb" "web" {; name = "local.web"; }"#).writes("local-web");
 }
+
+#[test]
+fn a_broken_interpolation_that_is_the_whole_string_loses_its_quotes() {
+    let group = |id: &str| format!(r#"variable "vpc" {{}}; resource "aws_security_group" "g" {{; vpc_id = "{id}"; }}"#);
+    for slip in ["$var.vpc}", "{var.vpc}", "$(var.vpc)"] {
+        run("quoted-reference", &group(slip)).writes("vpc_id = var.vpc }");
+    }
+    run("quoted-reference", &group("vpc-{var.vpc}")).writes(r#"vpc_id = "vpc-${var.vpc}""#);
+}
