@@ -5,6 +5,7 @@
 mod comments;
 mod hunks;
 mod list;
+mod literals;
 mod meta_arguments;
 mod obstacles;
 mod values;
@@ -19,9 +20,10 @@ use iacfix_grammars::hcl::{Item, TokenKind, lay_out, tokens};
 use self::comments::{is_directive, with_comments};
 use self::hunks::Splice;
 pub use self::list::List;
+pub use self::literals::wraps_expressions;
 pub use self::meta_arguments::Lifecycle;
 pub use self::values::{Change, GAP};
-use crate::model::{Attribute, Block, Expr, Floor, Module, Origin, Site, Version};
+use crate::model::{Attribute, Block, Expr, Floor, Module, Site, Version};
 
 #[cfg(test)]
 mod tests;
@@ -39,6 +41,8 @@ pub type Attempt = Result<Fix, String>;
 #[derive(Default)]
 pub struct Editor<'p> {
     splices: Vec<(Site<'p>, Splice)>,
+    /// The arguments whose literals are edited.
+    strings: Vec<Expr<'p>>,
     extended: HashSet<Block<'p>>,
     claims: Vec<String>,
     obstacle: Option<String>,
@@ -50,6 +54,7 @@ impl<'p> Editor<'p> {
     pub fn fix(impact: Impact, edit: impl FnOnce(&mut Self)) -> Attempt {
         let mut editor = Self::default();
         edit(&mut editor);
+        editor.unwrap_lone_interpolations();
         editor.finish(impact)
     }
 
@@ -271,14 +276,6 @@ impl<'p> Editor<'p> {
         self.refuse_if_tested(block);
         let whole = with_comments(block.site.file, block.node.span.clone());
         self.splice(block.site, whole.clone(), lay_out_at(block.site, whole.start, 0, &block.comments().join("\n")));
-    }
-
-    /// Changes the source of a literal, or of a piece of one. `text` is written as it is.
-    pub fn replace_literal(&mut self, origin: Origin<'p>, text: &str) {
-        match origin.site {
-            Some(site) => self.splice(site, origin.range(), text.to_owned()),
-            None => self.refuse(format!("iacfix doesn't rewrite {}, so make the change by hand", origin.file.path)),
-        }
     }
 
     /// Puts each block of `order`, with its comments, where the block at that position in `places` stands.

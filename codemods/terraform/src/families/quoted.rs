@@ -7,6 +7,7 @@ use iacfix_grammars::hcl::{ExprKind, Part};
 use regex_lite::Regex;
 
 use super::names::limits;
+use crate::editor::wraps_expressions;
 use crate::model::{Origin, Site};
 use crate::prelude::*;
 
@@ -162,13 +163,9 @@ impl<'p> Slip<'p> {
             } else if impact.is_none() && !site.section().has_provider() {
                 edit.refuse("the text may already be the name of something deployed");
             }
-            let is_legacy =
-                site.all_attributes().iter().any(|it| it.value().is_string() && !it.value().bare().is_string());
-            // The formatter unwraps a string that is one interpolation.
-            let is_part = |_: &&Range<usize>| self.string.text().trim_matches('"') != place.source();
-            match self.range.as_ref().filter(is_part) {
+            match self.range {
                 Some(_) => edit.replace_literal(place, &format!("${{{reference}}}")),
-                None if is_legacy => edit.replace(self.string, &format!("\"${{{reference}}}\"")),
+                None if wraps_expressions(site) => edit.replace(self.string, &format!("\"${{{reference}}}\"")),
                 None => edit.replace(self.string, reference),
             }
         });

@@ -266,3 +266,15 @@ fn a_broken_interpolation_that_is_the_whole_string_loses_its_quotes() {
     }
     run("quoted-reference", &group("vpc-{var.vpc}")).writes(r#"vpc_id = "vpc-${var.vpc}""#);
 }
+
+#[test]
+fn a_cleaned_string_that_is_one_interpolation_loses_its_quotes_unless_the_block_has_such() {
+    let policy = |actions: &str| {
+        format!(
+            r#"variable "a" {{}}; resource "aws_iam_policy" "p" {{; policy = data.aws_iam_policy_document.d.json; }}
+            data "aws_iam_policy_document" "d" {{; statement {{; sid = "_${{var.a}}-"; actions = {actions}; resources = ["*"]; }}; }}"#
+        )
+    };
+    run("invalid-policy", &policy("var.a")).writes("sid = var.a actions");
+    run("invalid-policy", &policy(r#""${var.a}""#)).writes(r#"sid = "${var.a}" actions"#);
+}
