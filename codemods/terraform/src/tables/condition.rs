@@ -230,7 +230,10 @@ impl Test {
             Self::RefersTo(type_name) => match value {
                 Value::Reference(reference) if !value.is_remote_output() => Some(reference.type_name == type_name),
                 Value::List(_) => {
-                    value.certain_items().into_iter().find_map(|it| self.judge_value(it, scene).filter(|&holds| holds))
+                    // A local can hold itself, so no list is entered from here.
+                    let is_single = |it: &Value| !it.options().iter().any(|option| matches!(option, Value::List(_)));
+                    let mut singles = value.certain_values().into_iter().filter(is_single);
+                    singles.find_map(|it| self.judge_value(it, scene).filter(|&holds| holds))
                 }
                 _ => None,
             },

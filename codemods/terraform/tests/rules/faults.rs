@@ -51,3 +51,15 @@ fn nesting_past_the_limit_is_refused() {
     ));
     assert_eq!(found, ["main.tf: nesting on line 2 is deeper than the limit of 500, in `aws_security_group.g`"]);
 }
+
+#[test]
+fn a_list_that_holds_itself_is_no_endless_search() {
+    for itself in ["local.all", "(var.a ? local.all : null)"] {
+        let source = format!(
+            r#"variable "a" {{}}; locals {{; all = [{itself}, "a"]; }}
+            resource "aws_instance" "i" {{; security_groups = local.all; vpc_security_group_ids = local.all; }}
+            resource "aws_security_group" "g" {{; ingress {{; cidr_blocks = local.all; security_groups = local.all; }}; }}"#
+        );
+        assert_eq!(testing::fix(&Terraform::default(), &[], &files(&source)).0.errors, []);
+    }
+}
