@@ -63,3 +63,17 @@ fn a_list_that_holds_itself_is_no_endless_search() {
         assert_eq!(testing::fix(&Terraform::default(), &[], &files(&source)).0.errors, []);
     }
 }
+
+#[test]
+fn a_loop_over_an_argument_that_is_a_choice_ends() {
+    let source = r#"variable "a" {}
+        resource "aws_instance" "i" {; security_groups = var.a ? ["a"] : ["b", "c"]; }
+        resource "aws_sqs_queue" "q" {; for_each = { for name in aws_instance.i.security_groups : name => name }; }"#;
+    assert_eq!(testing::fix(&Terraform::default(), &[], &files(source)).0.errors, []);
+}
+
+#[test]
+fn an_argument_that_may_be_itself_ends() {
+    let source = r#"variable "a" {}; resource "aws_iam_role" "r" {; name = var.a ? aws_iam_role.r.name : "x"; }"#;
+    assert_eq!(testing::fix(&Terraform::default(), &[], &files(source)).0.errors, []);
+}

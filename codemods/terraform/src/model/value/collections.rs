@@ -103,8 +103,10 @@ impl<'p> Value<'p> {
             Self::Null => (0, None),
             Self::List(list) => (list.items.len(), list.rest),
             Self::Map(map) => (map.entries.len(), map.rest),
-            Self::Either(_) => {
-                return self.options().into_iter().try_fold(0, |most, it| Some(it.max_length()?.max(most)));
+            either @ Self::Either(_) => {
+                // An option may refer back to this choice.
+                let length = |it: Self| Some(it.expanded()).filter(|it| !matches!(it, Self::Either(_)))?.max_length();
+                return either.options().into_iter().try_fold(0, |most, it| Some(length(it)?.max(most)));
             }
             _ => return None,
         };

@@ -115,11 +115,13 @@ impl<'p> Reference<'p> {
         block.attribute(argument).filter(|_| !block.ignores(argument))?;
         let instance = self.instance().filter(|it| matches!(self.key, Key::Whole) || it.is_one_instance())?;
         let written = instance.attribute(argument)?.value();
-        let find = || {
-            let value = project.deeper(|| written.evaluate().resolved());
+        // An option may refer back to the argument, so judging the options counts towards the depth too.
+        let certain = || {
+            let value = written.evaluate().resolved();
             let is_certain = |option: Value| !option.is_null() && option.known().as_deref() != Some("");
-            Some(value).filter(|value| !matches!(value, Value::Failed) && value.options().into_iter().all(is_certain))
+            if value.options().into_iter().all(is_certain) { value } else { Value::Failed }
         };
+        let find = || Some(project.deeper(certain)).filter(|value| !matches!(value, Value::Failed));
         if project.may_keep_answers() { project.indexes.configured.get(written, find) } else { find() }
     }
 
