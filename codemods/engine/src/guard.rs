@@ -43,11 +43,23 @@ pub(crate) fn choose(
         }
     };
     for (at, files) in unsound {
-        findings[at].withhold("the fix would add a syntax error");
-        let message = format!("dropped a fix of {} that would add a syntax error", findings[at].rule);
+        let rule = findings[at].rule;
+        // A parser counts the errors of a broken file anew after any edit, so the fix may not be to blame.
+        let (reason, message) = match files.iter().all(|path| is_broken(job, workspace, path)) {
+            true => ("the file has a syntax error", format!("a syntax error keeps a fix of {rule} from being made")),
+            false => {
+                ("the fix would add a syntax error", format!("dropped a fix of {rule} that would add a syntax error"))
+            }
+        };
+        findings[at].withhold(reason);
         errors.extend(files.into_iter().map(|path| FileError { path, message: message.clone() }));
     }
     Round { chosen, changes }
+}
+
+fn is_broken(job: &Job, workspace: &Workspace, path: &SourcePathBuf) -> bool {
+    let judged = job.language_of(path).zip(workspace.text(path).ok());
+    judged.is_some_and(|(language, text)| language.adds_syntax_error(path, "", &text))
 }
 
 /// The new text of each file, or the files that the fixes would damage.

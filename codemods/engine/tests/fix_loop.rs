@@ -102,9 +102,15 @@ fn a_name_that_a_pending_fix_chose_is_taken() {
 
 #[test]
 fn a_fix_that_adds_a_syntax_error_is_dropped_whole() {
-    let outcome = fix(&[("f", "bad bc"), ("other", "! bc")], &[("f", "bad bC"), ("other", "! bC")]);
+    let outcome = fix(&[("f", "bad bc"), ("other", "bc")], &[("f", "bad bC"), ("other", "bC")]);
     assert_eq!(errors(&outcome), ["other: dropped a fix of damage that would add a syntax error"]);
     assert!(outcome.findings[0].fix.is_none() && outcome.findings[0].help.contains("syntax error"));
+}
+
+#[test]
+fn a_file_that_is_broken_already_is_blamed_for_the_fix_that_it_loses() {
+    let outcome = fix(&[("f", "bad bc"), ("other", "! bc")], &[("f", "bad bC"), ("other", "! bC")]);
+    assert_eq!(errors(&outcome), ["other: a syntax error keeps a fix of damage from being made"]);
 }
 
 #[test]

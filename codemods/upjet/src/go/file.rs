@@ -54,6 +54,14 @@ impl File {
         clause.and_then(|clause| clause.names(self.text()).pop()).unwrap_or_default()
     }
 
+    /// Without a sound `package` clause, nothing can be added to its package.
+    pub fn validate_package_clause(&self) -> Result<(), FileError> {
+        match self.items().next() {
+            Some(clause) if clause.keyword() == Some(Keyword::Package) => clause.validate(),
+            first => Err(self.error(SyntaxError::invalid_at(self.text(), first.map_or(0, |it| it.range().start)))),
+        }
+    }
+
     /// Each import's alias, if it has one, and path.
     pub fn imports(&self) -> Vec<(Option<&str>, &str)> {
         let imports = outline(self.text()).skip(1).take_while(|next| next.keyword == Some(Keyword::Import));

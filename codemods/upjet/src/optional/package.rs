@@ -152,6 +152,9 @@ impl<'p> Surveyor<'p> {
             Err(cause) => Err(cause),
         };
         match helper {
+            Ok(_) if let Err(error) = site.file.validate_package_clause() => {
+                self.block(target, Obstacle::Broken(error));
+            }
             Ok(helper) => {
                 let package = Package::of(site.file);
                 self.survey

@@ -191,3 +191,13 @@ fn the_helper_file_gains_only_what_it_lacks_and_shares_its_packages_build_tag() 
     let added = text(&maps, HELPERS).strip_prefix(text(&lists, HELPERS)).unwrap();
     assert_eq!((added.matches("\nfunc ").count(), added.contains("func iacfixPutMap")), (1, true));
 }
+
+#[test]
+fn a_use_in_a_file_whose_package_clause_is_broken_is_an_error_of_that_file() {
+    let code = "package v1\n\nfunc f(p RoleParameters) { _ = p.Arns }\n";
+    for broken in [format!("\"// Header\n{code}"), code.replace("v1", "v1 }"), code.replace("package v1", "v1")] {
+        let (outcome, _) = fix(&["Role.arns"], &provider(&[("apis/iam/v1/use.go", &broken)]));
+        let errors = Vec::from_iter(outcome.errors.iter().map(|it| format!("{}: {}", it.path, it.message)));
+        assert_eq!((errors, outcome.changes), (vec!["apis/iam/v1/use.go: syntax error on line 1".into()], vec![]));
+    }
+}
