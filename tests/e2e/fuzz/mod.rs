@@ -2,9 +2,11 @@
 //!
 //! The seed is fixed. `IACFIX_FUZZ_SECONDS` turns each test into a search of that length from random seeds.
 
+mod cycles;
 mod evaluator;
 mod mutations;
 mod outlines;
+mod trial;
 
 use std::env;
 use std::time::{Duration, Instant};

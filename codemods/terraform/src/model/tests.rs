@@ -218,3 +218,9 @@ fn constraints_rule_out_versions() {
         assert!(!rules_out(constraint), "{constraint}");
     }
 }
+
+#[test]
+fn a_string_keeps_its_known_text_though_a_gap_refers_to_a_list() {
+    let source = "resource \"x_y\" \"a\" { list = [1] }\nresource \"x_y\" \"b\" { name = \"arn:${x_y.a.list}\" }\n";
+    assert_eq!(with_root(&[("main.tf", source)], |root| block(root, "x_y.b").evaluate("name").with_gaps("?")), "arn:?");
+}

@@ -38,7 +38,7 @@ impl Length {
 }
 
 impl<'p> Text<'p> {
-    /// `None` if no gap could be filled.
+    /// `None` if no gap could be filled, or one holds what no string can.
     pub(super) fn resolved(&self) -> Option<Value<'p>> {
         let mut project = None;
         let filled = self.pieces.iter().map(|&piece| match piece {
@@ -49,7 +49,7 @@ impl<'p> Text<'p> {
             _ => piece,
         });
         let pieces: Vec<_> = filled.collect();
-        Some(project?.text(pieces))
+        Some(project?.text(pieces)).filter(|text| matches!(text, Value::Text(_)))
     }
 }
 
