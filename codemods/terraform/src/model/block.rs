@@ -92,11 +92,7 @@ impl<'p> Block<'p> {
     }
 
     pub fn attribute(self, name: &str) -> Option<Attribute<'p>> {
-        let named = |(site, item): (Site<'p>, &'p Item)| match item {
-            Item::Attribute(node) if node.name == name => Some(Attribute { site, node }),
-            _ => None,
-        };
-        self.items().find_map(named)
+        self.attributes().find(|attribute| attribute.node.name == name)
     }
 
     /// Its own items, with those of override files in place of the ones that they replace.

@@ -41,9 +41,14 @@ impl<'p> Module<'p> {
         if let Role::Called { call, .. } = self.role() { Some(call) } else { None }
     }
 
-    /// The names of the calls that this handle was reached through, from the nearest. All their instances share them.
+    /// The calls that this handle was reached through, from the nearest.
+    pub(super) fn own_calls(self) -> impl Iterator<Item = Site<'p>> {
+        std::iter::successors(self.own_call(), |call| call.module.own_call())
+    }
+
+    /// The names of those calls, which all their instances share.
     pub fn call_path(self) -> Vec<&'p str> {
-        std::iter::successors(self.own_call(), |call| call.module.own_call()).map(Site::name).collect()
+        self.own_calls().map(Site::name).collect()
     }
 
     /// This module and each that calls it, up to the root.
@@ -118,9 +123,9 @@ impl<'p> Site<'p> {
         }
         project.indexes.called.get((call, key), || {
             let folder = project.folder(&call.source_folder().or_else(|| call.installed_folder())?);
-            let mut chain = std::iter::successors(Some(call.module), |module| Some(module.own_call()?.module));
-            let is_endless =
-                chain.any(|module| module.path() == folder.path) || project.modules.borrow().len() > MAX_INSTANCES;
+            let mut chain = [call].into_iter().chain(call.module.own_calls());
+            let is_endless = chain.any(|it| it.module.path().as_str() == folder.path.as_str())
+                || project.modules.borrow().len() > MAX_INSTANCES;
             let instance = key.and_then(|key| call.block()?.instance(key));
             let role = Role::Called { call: instance.map_or(call, |instance| instance.site), key };
             (!folder.files.is_empty() && !is_endless).then(|| project.module(folder, role))

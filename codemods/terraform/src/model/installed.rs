@@ -25,7 +25,7 @@ struct Record {
 impl<'p> Site<'p> {
     /// `None` also if what is installed is not what the call asks for now.
     pub(super) fn installed_folder(self) -> Option<SourcePathBuf> {
-        let mut calls: Vec<_> = std::iter::successors(Some(self), |call| call.module.own_call()).collect();
+        let mut calls: Vec<_> = [self].into_iter().chain(self.module.own_calls()).collect();
         calls.reverse();
         let (root, source) = (calls[0].module, self.module_source()?);
         let Ok(document) = root.project().workspace.document(&root.path().join(MANIFEST)) else {
@@ -55,9 +55,7 @@ impl<'p> Module<'p> {
     /// The call in the project's own code that brings this module in, if it is an installed one.
     pub fn installing_call(self) -> Option<Site<'p>> {
         let is_installed = |module: Self| ancestry(module.path()).any(|part| part.file_name() == Some(".terraform"));
-        let mut calls =
-            std::iter::successors(self.own_call().filter(|_| is_installed(self)), |call| call.module.own_call());
-        calls.find(|call| !is_installed(call.module))
+        is_installed(self).then(|| self.own_calls().find(|call| !is_installed(call.module)))?
     }
 
     fn has_initialised_caller(self) -> bool {

@@ -69,6 +69,12 @@ impl<'p> Module<'p> {
         self.0.folder.files.iter().copied()
     }
 
+    /// Whether any of its files has this text.
+    pub fn holds(self, text: &str) -> bool {
+        let finder = memchr::memmem::Finder::new(text);
+        self.files().any(|file| finder.find(file.text.as_bytes()).is_some())
+    }
+
     pub fn all_sites(self) -> impl Iterator<Item = Site<'p>> {
         self.sites_at(&self.0.folder.places)
     }

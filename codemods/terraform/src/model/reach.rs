@@ -114,10 +114,7 @@ impl<'p> Search<'p> {
 
     fn follow(&mut self, site: Site<'p>) -> Option<()> {
         let module = site.module;
-        // Whatever takes a call as a whole, as `depends_on` does, waits for everything in it.
-        if self.entered.insert(module) {
-            calls_of(module).into_iter().for_each(|call| self.add_readers_of_call(call, None));
-        }
+        self.enter(module);
         match site.section() {
             Section::Other if site.type_name() == "provider" => self.add_whole(module),
             Section::Other => {}
@@ -167,9 +164,13 @@ impl<'p> Search<'p> {
                 self.add_reader(reader, call.address());
             }
         }
-        // The caller's callers wait for it too.
-        if self.entered.insert(call.module) {
-            calls_of(call.module).into_iter().for_each(|outer| self.add_readers_of_call(outer, None));
+        self.enter(call.module);
+    }
+
+    /// Whatever takes a call as a whole, as `depends_on` does, waits for everything in it.
+    fn enter(&mut self, module: Module<'p>) {
+        if self.entered.insert(module) {
+            calls_of(module).into_iter().for_each(|call| self.add_readers_of_call(call, None));
         }
     }
 }

@@ -76,10 +76,7 @@ fn is_near_a_call<'p>(module: Module<'p>) -> bool {
     let search = || {
         let open = module.project().open_module(module.path());
         let callers = closure([open], |it| it.callers().into_iter().map(|call| call.module));
-        let finder = memchr::memmem::Finder::new(CALL);
-        let holds = |it: &Module| {
-            it.files().any(|file| finder.find(file.text.as_bytes()).is_some()) || !it.terragrunt_units().is_empty()
-        };
+        let holds = |it: &Module| it.holds(CALL) || !it.terragrunt_units().is_empty();
         callers.into_iter().chain(open.with_descendants()).any(|it| holds(&it)).then(String::new)
     };
     Reads::apart(|| module.verdict(CALL, search)).0.is_some()

@@ -42,6 +42,7 @@ fn fault(limit: &Limit, string: Value) -> Option<String> {
 
 /// `text` is a sketch.
 fn misspelling(limit: &Limit, text: &str) -> Option<String> {
+    // Most limits have no prefix or suffix, and `memcmp` is slow on an empty string.
     if !limit.prefix.is_empty() && !may_start_with(text, limit.prefix) {
         return Some(format!("must start with `{}`", limit.prefix));
     }
