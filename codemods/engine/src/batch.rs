@@ -55,9 +55,9 @@ impl<'f> Batch<'f> {
 
     /// `None` if the file can't be read, or the edits don't fit it.
     pub fn change(&self, path: &SourcePathBuf, workspace: &Workspace) -> Option<Change> {
-        let before = match workspace.text(path) {
+        let before = match workspace.document(path).and_then(|document| document.shared_text()) {
             Err(ReadError::Missing) => None,
-            text => Some(text.ok()?.into()),
+            text => Some(text.ok()?),
         };
         Change::new(path.clone(), before, &Vec::from_iter(self.edits.get(path)?.values().copied()))
     }

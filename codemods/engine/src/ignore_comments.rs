@@ -34,7 +34,7 @@ impl IgnoreComments {
 
     fn read(document: &Document, path: &SourcePath, job: &Job) -> Option<Self> {
         let text = document.text().ok().filter(|text| text.contains(IGNORE_MARKER))?;
-        let (lines, rules, mut directives) = (LineIndex::new(text.to_owned()), job.rules(), Vec::new());
+        let (lines, rules, mut directives) = (LineIndex::new(text), job.rules(), Vec::new());
         for annotation in job.language_of(path)?.annotations(path, text, IGNORE_MARKER) {
             let Some((whole_file, named)) = parse(&text[annotation.comment.clone()]) else { continue };
             let selectors = if named.is_empty() { vec![None] } else { named.into_iter().map(Some).collect() };

@@ -53,7 +53,9 @@ pub use report::{FileError, Report};
 pub use rule::{Cloud, Registered, Rule, RuleDef};
 pub use selection::{Selection, Selectors, UnknownRule, nearest};
 pub use severity::Severity;
-pub use storage::{MAX_FILE_BYTES, Memory, ReadError, SourcePath, SourcePathBuf, Storage, ancestry, folder_of};
+pub use storage::{
+    MAX_FILE_BYTES, Memory, ReadError, SourcePath, SourcePathBuf, Storage, ancestry, folder_of, sort_paths,
+};
 pub use unused_ignores::UNUSED_IGNORE;
 pub use withdraw::{bundled, withdraw};
 pub use workspace::Workspace;

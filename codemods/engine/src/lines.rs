@@ -1,6 +1,7 @@
 //! Byte offsets as lines and columns.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Both count from 1. A column counts characters, without the byte order mark.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,12 +13,13 @@ pub struct Position {
 /// A text with the offsets of its lines.
 #[derive(Debug)]
 pub struct LineIndex {
-    text: String,
+    text: Arc<str>,
     starts: Vec<usize>,
 }
 
 impl LineIndex {
-    pub fn new(text: String) -> Self {
+    pub fn new(text: impl Into<Arc<str>>) -> Self {
+        let text = text.into();
         let first = text.len() - text.trim_start_matches('\u{feff}').len();
         let starts =
             std::iter::once(first).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect();

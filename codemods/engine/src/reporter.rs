@@ -98,8 +98,8 @@ impl Reporter {
 
     fn source(&mut self, path: &SourcePath) -> Arc<LineIndex> {
         let load = || match self.start.change_to(path) {
-            Some(change) => change.before.as_deref().unwrap_or("").to_owned(),
-            None => self.start.text(path).unwrap_or_default(),
+            Some(change) => change.before.clone().unwrap_or_default(),
+            None => self.start.document(path).and_then(|document| document.shared_text()).unwrap_or_default(),
         };
         self.sources.entry(path.to_owned()).or_insert_with(|| Arc::new(LineIndex::new(load()))).clone()
     }

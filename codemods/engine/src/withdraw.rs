@@ -8,6 +8,9 @@ use crate::{Change, Outcome, SourcePathBuf};
 /// Drops every change that must go together with one of these files, and turns the fixes behind them into flags. Each
 /// file comes with a reason, worded to follow "Not fixed: ".
 pub fn withdraw(outcome: &mut Outcome, files: &[(SourcePathBuf, String)]) {
+    if files.is_empty() {
+        return;
+    }
     let bundles = Bundles::of(outcome);
     let reasons: BTreeMap<_, _> = files.iter().map(|(file, reason)| (bundles.leader(file), reason)).collect();
     outcome.changes.retain(|change| !reasons.contains_key(bundles.leader(&change.path)));

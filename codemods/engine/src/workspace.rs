@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::{Change, Document, ReadError, SourcePath, SourcePathBuf, Storage, folder_of};
+use crate::{Change, Document, ReadError, SourcePath, SourcePathBuf, Storage, folder_of, sort_paths};
 
 /// Clones share all that has been read and derived. One serves a run, or an editor for as long as it is open.
 #[derive(Clone)]
@@ -86,7 +86,7 @@ impl Workspace {
 
     /// Whether the project has a file of any kind at this path.
     pub fn exists(&self, path: &SourcePath) -> bool {
-        self.new_files().iter().any(|new| new == path) || self.storage.exists(path)
+        !self.new_files(|new| new.as_str() == path.as_str()).is_empty() || self.storage.exists(path)
     }
 
     /// Every file directly in a folder, sorted, whether or not discovery would skip it.
@@ -97,12 +97,12 @@ impl Workspace {
             lock(&self.cache.folders).insert(folder.as_str().to_owned(), files.clone());
             files
         });
-        with_created(stored, self.new_files().iter().filter(|path| folder_of(path) == folder))
+        with_created(stored, self.new_files(|path| folder_of(path).as_str() == folder.as_str()))
     }
 
     /// Every source file that discovery finds in the project, sorted. The first call may walk the whole tree.
     pub fn all_files(&self) -> Arc<[SourcePathBuf]> {
-        with_created(self.storage.all_files(), self.new_files().iter())
+        with_created(self.storage.all_files(), self.new_files(|_| true))
     }
 
     /// See [`Storage::target`].
@@ -133,7 +133,7 @@ impl Workspace {
     }
 
     pub(crate) fn apply(&mut self, change: Change) {
-        let document = Arc::new(Document::new(change.after.as_bytes().to_vec()));
+        let document = Arc::new(Document::sharing(change.after.clone()));
         let names = self.links_to(&change.path).into_iter().chain([change.path.clone()]);
         let pending = Arc::make_mut(&mut self.pending);
         pending.documents.extend(names.map(|name| (name.into_string(), document.clone())));
@@ -181,8 +181,8 @@ impl Workspace {
         Self { reads: None, ..self.clone() }
     }
 
-    fn new_files(&self) -> Vec<SourcePathBuf> {
-        self.pending.created.iter().chain(&*lock(&self.cache.unsaved)).cloned().collect()
+    fn new_files(&self, is_wanted: impl Fn(&SourcePath) -> bool) -> Vec<SourcePathBuf> {
+        self.pending.created.iter().chain(&*lock(&self.cache.unsaved)).filter(|it| is_wanted(it)).cloned().collect()
     }
 
     /// A file, and the links that share its text.
@@ -208,17 +208,12 @@ impl Workspace {
     }
 }
 
-fn with_created<'a>(
-    stored: Arc<[SourcePathBuf]>,
-    created: impl Iterator<Item = &'a SourcePathBuf>,
-) -> Arc<[SourcePathBuf]> {
-    let mut files: Vec<_> = created.cloned().collect();
+fn with_created(stored: Arc<[SourcePathBuf]>, mut files: Vec<SourcePathBuf>) -> Arc<[SourcePathBuf]> {
     if files.is_empty() {
         return stored;
     }
     files.extend_from_slice(&stored);
-    files.sort();
-    files.dedup();
+    sort_paths(&mut files);
     files.into()
 }
 

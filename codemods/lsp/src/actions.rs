@@ -58,7 +58,7 @@ impl<'a> Offer<'a> {
 
     fn ignore(&mut self, shown: &Shown) -> Option<CodeAction> {
         let rule = Some(shown.finding.rule).filter(|rule| *rule != UNUSED_IGNORE.id)?;
-        let (path, lines) = (&self.document.target, LineIndex::new(self.document.text.clone()));
+        let (path, lines) = (&self.document.target, LineIndex::new(self.document.text.as_str()));
         let line = shown.diagnostic.range.start.line as usize + 1;
         let (at, comment) = ignore_comment::for_position(path, &lines, line, rule)?;
         let edit = TextEdit::new(self.places.range_of_bytes(path, at..at), comment);
@@ -87,7 +87,7 @@ impl<'a> Offer<'a> {
         let before = change.before.as_deref().unwrap_or("");
         let [old, new] = [before, &change.after]
             .map(|text| Vec::from_iter(text.trim_start_matches('\u{feff}').split_inclusive('\n')));
-        let lines = LineIndex::new(before.to_owned());
+        let lines = LineIndex::new(before);
         let offset = |line: usize| if line < old.len() { lines.line(line + 1).start } else { before.len() };
         let hunks = capture_diff_slices(Algorithm::Patience, &old, &new).into_iter().map(|op| op.as_tag_tuple());
         let edit = |(_, from, to): (DiffTag, std::ops::Range<usize>, std::ops::Range<usize>)| {

@@ -38,7 +38,7 @@ mod tests {
     use super::*;
 
     fn ignored(path: &str, text: &str, line: usize) -> String {
-        let (at, comment) = for_position(SourcePath::new(path), &LineIndex::new(text.to_owned()), line, "r").unwrap();
+        let (at, comment) = for_position(SourcePath::new(path), &LineIndex::new(text), line, "r").unwrap();
         [&text[..at], &comment, &text[at..]].concat()
     }
 
@@ -50,7 +50,7 @@ mod tests {
 
     #[test]
     fn json_has_no_comments() {
-        let lines = LineIndex::new("{\n  \"a\": {}\n}\n".to_owned());
+        let lines = LineIndex::new("{\n  \"a\": {}\n}\n");
         assert_eq!(for_position(SourcePath::new("a.tf.json"), &lines, 2, "r"), None);
     }
 

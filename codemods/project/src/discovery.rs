@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::{Arc, Mutex, OnceLock, mpsc};
 
-use iacfix_engine::{FileError, ReadError, SourcePath, SourcePathBuf, ancestry, folder_of};
+use iacfix_engine::{FileError, ReadError, SourcePath, SourcePathBuf, ancestry, folder_of, sort_paths};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder, WalkState};
 use rustc_hash::FxHashMap;
@@ -183,13 +183,7 @@ impl Discovery {
                 Found::Error(error) => listing.errors.push(error),
             }
         }
-        // The same order as `sort`, which would split both paths into components at every comparison.
-        files.sort_by_cached_key(|path| path.as_str().replace('/', "\0"));
-        files.dedup_by(|a, b| a.as_str() == b.as_str());
-        listing.links.sort();
-        listing.links.dedup();
-        listing.configured.sort();
-        listing.configured.dedup();
+        [&mut files, &mut listing.links, &mut listing.configured].into_iter().for_each(sort_paths);
         Listing { files: files.into(), ..listing }
     }
 

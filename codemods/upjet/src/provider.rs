@@ -9,7 +9,7 @@ use std::sync::{Mutex, OnceLock};
 use iacfix_engine::{FileError, Report, SourcePath, SourcePathBuf, Workspace, sift};
 
 use crate::api::{Api, Choice, Field, in_groups_of, is_types_file};
-use crate::go::{Modules, source_folders};
+use crate::go::{ImportGraph, Modules, source_folders};
 use crate::optional::{Mentions, Repair, Targets, repairs};
 
 pub struct Provider<'a> {
@@ -26,6 +26,7 @@ pub struct Index {
     reading: Mutex<Option<Reading>>,
     mentions: Mentions,
     modules: OnceLock<Modules>,
+    imports: ImportGraph,
 }
 
 struct Reading {
@@ -64,7 +65,8 @@ impl Provider<'_> {
             return Vec::new();
         }
         let find_modules = || Modules::above(&source_folders(&self.workspace.all_files()), self.workspace);
-        repairs(fields, &self.index.mentions, self.index.modules.get_or_init(find_modules), self.workspace)
+        let Index { mentions, modules, imports, .. } = self.index;
+        repairs(fields, mentions, modules.get_or_init(find_modules), imports, self.workspace)
     }
 
     /// Also gives the fields, if the types files were enough to find them.

@@ -10,5 +10,5 @@ mod validity;
 pub use fields::{Struct, StructField, structs};
 pub use generated::*;
 pub use lexer::{code_only, is_word_byte, tokens};
-pub use outline::{Braced, Declaration, Keyword, outline};
+pub use outline::{Braced, Declaration, Keyword, imports, outline};
 pub use validity::{adds_syntax_error, validate};

@@ -13,6 +13,16 @@ pub fn outline(text: &str) -> impl Iterator<Item = Declaration> {
     statements(text, text.len() - text.trim_start_matches('\u{feff}').len()..text.len(), Ends::AtSemicolon)
 }
 
+/// What a file imports: each path, after its alias if it has one. The declaration after the last is not read.
+pub fn imports(text: &str) -> impl Iterator<Item = (Option<&str>, &str)> {
+    let next = |last: &Declaration| {
+        let start = token_ranges(text, last.range.end..text.len()).find(|token| &text[token.clone()] != ";")?.start;
+        let is_import = Keyword::starting(&text.as_bytes()[start..]) == Some(Keyword::Import);
+        is_import.then(|| statements(text, start..text.len(), Ends::AtSemicolon).next())?
+    };
+    std::iter::successors(outline(text).next(), next).skip(1).flat_map(|declaration| declaration.imports(text))
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Keyword {
     Package,
@@ -75,8 +85,7 @@ impl Declaration {
         is_method.then(|| words.take_while(|&word| word != ")" && word != "[").last())?
     }
 
-    /// What an import declaration imports: each path, after its alias if it has one.
-    pub fn imports<'t>(&self, text: &'t str) -> Vec<(Option<&'t str>, &'t str)> {
+    fn imports<'t>(&self, text: &'t str) -> Vec<(Option<&'t str>, &'t str)> {
         let import = |spec| {
             let mut words = tokens(&text[spec]);
             let first = words.next()?;
@@ -269,13 +278,12 @@ func (Late) Set() {}"#;
 
     #[test]
     fn reads_names_receivers_and_imports_without_parsing() {
-        let (imports, others): (Vec<_>, Vec<_>) = outline(AWKWARD).partition(|it| it.keyword == Some(Keyword::Import));
+        let others = Vec::from_iter(outline(AWKWARD).filter(|it| it.keyword != Some(Keyword::Import)));
         let names: Vec<_> = others.iter().flat_map(|declaration| declaration.names(AWKWARD)).collect();
         assert_eq!(names, ["p", "a", "b", "raw", "half", "one", "f", "A", "B", "Late", "Get", "plain", "Set"]);
         let receivers: Vec<_> = others.iter().filter_map(|declaration| declaration.receiver(AWKWARD)).collect();
         assert_eq!(receivers, ["Box", "Late"]);
-        let imports: Vec<_> = imports.iter().flat_map(|declaration| declaration.imports(AWKWARD)).collect();
-        assert_eq!(imports, [(None, "a/b"), (Some("c"), "c/d"), (Some("."), "e")]);
+        assert_eq!(Vec::from_iter(imports(AWKWARD)), [(None, "a/b"), (Some("c"), "c/d"), (Some("."), "e")]);
     }
 
     #[test]

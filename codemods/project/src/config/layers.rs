@@ -84,7 +84,7 @@ fn blame<T>(trail: &[String], result: Result<T>) -> Result<T> {
 
 /// Adds the line, and the nearest name when serde lists the ones that it expected.
 fn explain(error: &toml::de::Error, text: &str) -> anyhow::Error {
-    let line = LineIndex::new(text.to_owned()).position(error.span().map_or(0, |span| span.start)).line;
+    let line = LineIndex::new(text).position(error.span().map_or(0, |span| span.start)).line;
     let message = error.message().replacen("unknown field", "unknown key", 1);
     let mut quoted = message.split('`').skip(1).step_by(2);
     let unknown = quoted.next().filter(|_| message.starts_with("unknown "));

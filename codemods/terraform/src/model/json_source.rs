@@ -67,7 +67,7 @@ pub(super) fn translate(json: &str, kind: Option<FileKind>) -> Result<Translatio
     // Spaces in place of the byte order mark keep the offsets.
     let json = &json.replacen('\u{feff}', "   ", usize::from(json.starts_with('\u{feff}')));
     let describe =
-        |(cause, at)| format!("invalid JSON on line {}: {cause}", LineIndex::new(json.clone()).position(at).line);
+        |(cause, at)| format!("invalid JSON on line {}: {cause}", LineIndex::new(json.as_str()).position(at).line);
     let tree = parse_json(json).map_err(describe)?;
     if !matches!(tree, Value::Object(_) | Value::Array(_)) {
         return Err("invalid JSON configuration: it must be an object".to_owned());

@@ -1,8 +1,9 @@
 //! How upjet lays out API packages: `apis/SCOPE/GROUP/VERSION`, or before namespaced resources `apis/GROUP/VERSION`.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use iacfix_engine::{SourcePath, SourcePathBuf, Workspace, folder_of};
+use rustc_hash::FxHashSet;
 
 const SCOPES: [&str; 2] = ["cluster", "namespaced"];
 
@@ -22,7 +23,7 @@ pub fn in_other_versions(files: &BTreeSet<SourcePathBuf>, workspace: &Workspace)
     let is_versioned = |folder| without_version(folder) != folder;
     let files: Vec<_> = files.iter().filter(|file| is_types_file(file) || is_versioned(folder_of(file))).collect();
     let key = |file: &SourcePathBuf| (group_of(folder_of(file)), file.file_name().map(str::to_owned));
-    let wanted: HashSet<_> = files.iter().copied().map(key).collect();
+    let wanted: FxHashSet<_> = files.iter().copied().map(key).collect();
     let versions = usual_versions(files.iter().map(|file| folder_of(file)), workspace);
     versions
         .iter()

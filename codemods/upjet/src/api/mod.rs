@@ -13,10 +13,11 @@ pub use choice::Choice;
 pub use field::{Declared, Field};
 pub use layout::{in_other_versions, is_types_file};
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use iacfix_engine::{FileError, SourcePath, SourcePathBuf, Workspace, folder_of};
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::go::{Package, Program, by_folder, source_folders};
 use layout::{group_of, usual_versions};
@@ -27,7 +28,7 @@ use walk::{Sighting, Walk};
 type Groups = BTreeMap<String, BTreeSet<Root>>;
 
 /// The package folders of each API group.
-type Versions = HashMap<String, BTreeSet<SourcePathBuf>>;
+type Versions = FxHashMap<String, BTreeSet<SourcePathBuf>>;
 
 pub struct Api<'a> {
     pub workspace: &'a Workspace,
@@ -38,7 +39,7 @@ impl Api<'_> {
     /// The chosen fields that these files lead to and that are not yet pointers everywhere, and the errors on the way.
     pub fn chosen_fields(&self, files: &[SourcePathBuf]) -> (Vec<Field>, Vec<FileError>) {
         let (groups, folders, mut errors) = self.roots_by_group(files);
-        let mut versions = Versions::new();
+        let mut versions = Versions::default();
         for folder in usual_versions(folders.into_iter(), self.workspace) {
             versions.entry(group_of(&folder)).or_default().insert(folder);
         }
@@ -100,13 +101,13 @@ impl Api<'_> {
 /// Those of the files that are in an API group with one of the fields.
 pub fn in_groups_of(fields: &[Field], files: &[SourcePathBuf]) -> Vec<SourcePathBuf> {
     let declared = fields.iter().filter_map(|field| field.declarations.first());
-    let groups: HashSet<_> = declared.map(|it| group_of(folder_of(&it.location.path))).collect();
+    let groups: FxHashSet<_> = declared.map(|it| group_of(folder_of(&it.location.path))).collect();
     files.iter().filter(|file| groups.contains(&group_of(folder_of(file)))).cloned().collect()
 }
 
 /// Joins each chosen sighting with those of the same name. A struct that two blocks share joins their fields too.
 fn gather(sightings: &[Sighting]) -> Vec<Field> {
-    let (mut by_name, mut by_place) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+    let (mut by_name, mut by_place) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::<_, Vec<_>>::default());
     for sighting in sightings {
         by_name.entry(&sighting.name).or_default().push(sighting);
         by_place.entry(place_of(&sighting.declared)).or_default().push(sighting);

@@ -1,10 +1,10 @@
 //! From a struct that may hold a chosen field, up to the resource that it is part of.
 
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
 
 use iacfix_engine::{FileError, SourcePathBuf, Workspace};
 use iacfix_grammars::go::Keyword;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attribute::{Attribute, parameters_held, split_parameters};
 use super::choice::{Choice, TF_TAG};
@@ -76,11 +76,11 @@ fn types_in(file: &File) -> impl Iterator<Item = (Item<'_>, &str)> {
 }
 
 /// For each `…Parameters` struct, the structs of that sort and the specs that have a field of its type.
-struct Holders<'p>(HashMap<&'p str, Vec<&'p str>>);
+struct Holders<'p>(FxHashMap<&'p str, Vec<&'p str>>);
 
 impl<'p> Holders<'p> {
     fn new(files: impl IntoIterator<Item = &'p File>) -> Self {
-        let mut holders: HashMap<_, Vec<_>> = HashMap::new();
+        let mut holders: FxHashMap<_, Vec<_>> = FxHashMap::default();
         let files = files.into_iter().filter(|file| file.holds(TF_TAG) || file.holds("forProvider"));
         for (item, holder) in files.flat_map(types_in) {
             let is_spec = holder.ends_with("Spec") && item.text().contains("ForProvider");
@@ -103,7 +103,7 @@ impl<'p> Holders<'p> {
         let loose = |name| {
             split_parameters(name).map(|(kind, suffix)| Root::Loose { kind: kind.into(), suffix: suffix.into() })
         };
-        let (mut seen, mut queue, mut roots) = (HashSet::from([name]), vec![name], Vec::new());
+        let (mut seen, mut queue, mut roots) = (FxHashSet::from_iter([name]), vec![name], Vec::new());
         while let Some(next) = queue.pop() {
             match (next.strip_suffix("Spec"), self.of(next)) {
                 (Some(kind), _) => roots.push(Root::Spec(kind.to_owned())),

@@ -1,9 +1,10 @@
 //! From a resource down to every list and map of its parameters.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use iacfix_engine::{FileError, Location};
 use iacfix_grammars::MAX_NESTING;
+use rustc_hash::FxHashMap;
 
 use super::attribute::{Attribute, parameters_held};
 use super::choice::{Choice, is_inside};
@@ -59,7 +60,7 @@ impl<'c> Walk<'c> {
             self.gaps.push(Gap { name: root.kind().to_owned(), error });
             Vec::new()
         });
-        let mut visits: HashMap<&str, usize> = HashMap::new();
+        let mut visits: FxHashMap<&str, usize> = FxHashMap::default();
         while let Some(block) = queue.pop() {
             let visits = visits.entry(block.struct_name()).or_default();
             *visits += 1;

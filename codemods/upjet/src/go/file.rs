@@ -1,14 +1,14 @@
 //! One Go file, parsed a declaration at a time.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use iacfix_engine::{Document, FileError, ReadError, SourcePathBuf};
-use iacfix_grammars::go::{Declaration, Keyword, Struct, StructField, Syntax, outline, structs, validate};
+use iacfix_grammars::go::{Declaration, Keyword, Struct, StructField, Syntax, imports, outline, structs, validate};
 use iacfix_grammars::{Node, SyntaxError, Tree};
 use memchr::memmem;
+use rustc_hash::FxHashMap;
 
 /// About this many searches of a text take as long as outlining it.
 const SEARCHES_PER_OUTLINE: usize = 20;
@@ -23,7 +23,8 @@ pub struct File {
 #[derive(Default)]
 struct Outline {
     entries: OnceLock<Vec<Entry>>,
-    by_name: OnceLock<HashMap<String, Vec<usize>>>,
+    imports: OnceLock<Vec<(Option<String>, String)>>,
+    by_name: OnceLock<FxHashMap<String, Vec<usize>>>,
     /// How often a name was looked for before there was `by_name`.
     questions: AtomicUsize,
 }
@@ -63,9 +64,9 @@ impl File {
     }
 
     /// Each import's alias, if it has one, and path.
-    pub fn imports(&self) -> Vec<(Option<&str>, &str)> {
-        let imports = outline(self.text()).skip(1).take_while(|next| next.keyword == Some(Keyword::Import));
-        imports.flat_map(|declaration| declaration.imports(self.text())).collect()
+    pub fn imports(&self) -> impl Iterator<Item = (Option<&str>, &str)> {
+        let find = || imports(self.text()).map(|(alias, path)| (alias.map(Into::into), path.into())).collect();
+        self.outline.imports.get_or_init(find).iter().map(|(alias, path)| (alias.as_deref(), path.as_str()))
     }
 
     /// What follows `//go:build`.
@@ -99,7 +100,7 @@ impl File {
             return None;
         }
         let by_name = self.outline.by_name.get_or_init(|| {
-            let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+            let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
             let declares = |item: &Item| !matches!(item.keyword(), None | Some(Keyword::Package | Keyword::Import));
             for (index, item) in self.items().enumerate().filter(|(_, item)| declares(item)) {
                 item.names().into_iter().for_each(|name| by_name.entry(name.to_owned()).or_default().push(index));

@@ -2,6 +2,7 @@
 
 mod file;
 mod gofmt;
+mod imports;
 mod infer;
 mod modules;
 mod patch;
@@ -11,6 +12,7 @@ mod syntax;
 mod types;
 
 pub use file::{File, Item, Site};
+pub use imports::{ImportGraph, Visible};
 pub use modules::Modules;
 pub use patch::Patch;
 pub use program::{Package, Program, by_folder, is_source, source_folders};

@@ -1,26 +1,15 @@
 //! Where import paths lead.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
-use elsa::sync::FrozenMap;
 use iacfix_engine::{SourcePath, SourcePathBuf, Workspace, ancestry};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
-use super::Program;
-
-/// The Go modules of a project. No fix changes an import, so one value serves a run.
+/// The Go modules of a project.
 pub struct Modules {
     modules: Vec<Module>,
-    folders: HashSet<String>,
-    imports: FrozenMap<String, Box<Imports>>,
-}
-
-/// The project's folders that one folder imports.
-#[derive(Default)]
-struct Imports {
-    built: Vec<String>,
-    /// By its tests, which nothing can import in turn.
-    tested: Vec<String>,
+    folders: FxHashSet<String>,
 }
 
 struct Module {
@@ -37,7 +26,7 @@ impl Modules {
             folders.iter().flat_map(|folder| ancestry(folder)).map(SourcePath::as_str).collect();
         let modules =
             candidates.into_par_iter().filter_map(|it| Module::read(SourcePath::new(it), workspace)).collect();
-        Self { modules, folders: folders.iter().map(ToString::to_string).collect(), imports: FrozenMap::new() }
+        Self { modules, folders: folders.iter().map(ToString::to_string).collect() }
     }
 
     /// The project's folder for an import, or `None` for a package from elsewhere.
@@ -59,33 +48,6 @@ impl Modules {
     /// Whether code in this folder may declare type parameters.
     pub fn has_generics(&self, folder: &SourcePath) -> bool {
         self.module_of(folder).is_none_or(|module| module.has_generics)
-    }
-
-    /// The folders whose types code in `folder` can meet: its own, and all that it imports, however indirectly.
-    pub fn visible_from<'m>(&'m self, folder: &'m SourcePath, workspace: &Workspace) -> HashSet<&'m str> {
-        let (mut seen, mut queue) = (HashSet::from([folder.as_str()]), vec![folder.as_str()]);
-        while let Some(next) = queue.pop() {
-            let Imports { built, tested } = self.imports_of(next, workspace);
-            let imported = built.iter().chain(tested.iter().filter(|_| next == folder.as_str()));
-            queue.extend(imported.map(String::as_str).filter(|imported| seen.insert(imported)));
-        }
-        seen
-    }
-
-    fn imports_of(&self, folder: &str, workspace: &Workspace) -> &Imports {
-        self.imports.get(folder).unwrap_or_else(|| {
-            let (program, from, mut imports) = (Program::new(workspace), SourcePath::new(folder), Imports::default());
-            let mut paths = HashSet::new();
-            for file in program.paths_in(from).filter_map(|path| program.file(path).ok()) {
-                let is_test = file.path.as_str().ends_with("_test.go");
-                paths.extend(file.imports().into_iter().map(|(_, path)| (is_test, path)));
-            }
-            for (is_test, path) in paths {
-                let list = if is_test { &mut imports.tested } else { &mut imports.built };
-                list.extend(self.resolve(path, from).map(SourcePathBuf::into_string));
-            }
-            self.imports.insert(folder.to_owned(), Box::new(imports))
-        })
     }
 
     fn module_of(&self, folder: &SourcePath) -> Option<&Module> {

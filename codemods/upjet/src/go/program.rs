@@ -2,11 +2,11 @@
 
 use std::cell::RefCell;
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use elsa::FrozenMap;
 use iacfix_engine::{FileError, SourcePath, SourcePathBuf, Workspace, folder_of};
 use memchr::memmem;
+use rustc_hash::FxHashMap;
 
 use super::{File, Item};
 
@@ -61,7 +61,7 @@ pub struct Program<'s> {
     files: FrozenMap<String, Box<Result<File, FileError>>>,
     listings: FrozenMap<String, Vec<Listed>>,
     /// The file that declares each package's receiver and name.
-    homes: RefCell<HashMap<String, Option<SourcePathBuf>>>,
+    homes: RefCell<FxHashMap<String, Option<SourcePathBuf>>>,
 }
 
 impl<'s> Program<'s> {

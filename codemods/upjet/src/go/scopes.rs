@@ -1,9 +1,9 @@
 //! What each name inside a declaration is bound to.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use iacfix_grammars::go::{ExpressionList, ParameterList, Syntax, TypeSwitchStatement};
+use rustc_hash::FxHashMap;
 
 use super::syntax::Signature;
 use super::{Site, nodes};
@@ -29,7 +29,7 @@ type Bindings<'p> = Vec<(Syntax<'p>, Binding<'p>)>;
 
 /// The local names of one top-level declaration, each with where it is visible.
 #[derive(Default)]
-pub(super) struct Scopes<'p>(HashMap<&'p str, Vec<(Range<usize>, Binding<'p>)>>);
+pub(super) struct Scopes<'p>(FxHashMap<&'p str, Vec<(Range<usize>, Binding<'p>)>>);
 
 impl<'p> Scopes<'p> {
     pub fn of(declaration: Site<'p>) -> Self {

@@ -1,11 +1,12 @@
 //! What names and written types mean, and which fields and methods a type has.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use iacfix_engine::{FileError, SourcePathBuf, folder_of};
 use iacfix_grammars::go::{FieldDeclaration, InterfaceType, StructType, Syntax};
+use rustc_hash::FxHashMap;
 
 use super::scopes::{Binding, Scopes, exported_by};
 use super::syntax::Signature;
@@ -89,8 +90,8 @@ pub struct Types<'p> {
     program: &'p Program<'p>,
     modules: &'p Modules,
     pub(super) dereferences: Dereferences,
-    scopes: RefCell<HashMap<Syntax<'p>, Scopes<'p>>>,
-    fields: RefCell<HashMap<StructType<'p>, HashMap<&'p str, FieldDeclaration<'p>>>>,
+    scopes: RefCell<FxHashMap<Syntax<'p>, Scopes<'p>>>,
+    fields: RefCell<FxHashMap<StructType<'p>, FxHashMap<&'p str, FieldDeclaration<'p>>>>,
     steps: Cell<usize>,
     depth: Cell<usize>,
 }
@@ -245,15 +246,14 @@ impl<'p> Types<'p> {
         if let Some(item) = file.find(None, name) {
             return bound(item, name);
         }
-        let imports = file.imports();
         let is_meant =
             |alias: Option<&str>, path| alias.map_or_else(|| self.goes_by(name, path, file), |it| it == name);
-        if let Some((_, path)) = imports.iter().find(|&&(alias, path)| is_meant(alias, path)) {
+        if let Some((_, path)) = file.imports().find(|&(alias, path)| is_meant(alias, path)) {
             let package = self.folder_of(path, file).map(|folder| Package::in_folder(&folder));
             return Ok(package.map_or(Meaning::Foreign, Meaning::Package));
         }
         let dotted =
-            imports.iter().filter(|(alias, _)| *alias == Some(".")).filter_map(|(_, path)| self.folder_of(path, file));
+            file.imports().filter(|(alias, _)| *alias == Some(".")).filter_map(|(_, path)| self.folder_of(path, file));
         for package in std::iter::once(Package::of(file)).chain(dotted.map(|folder| Package::in_folder(&folder))) {
             if let Some(item) = self.program.find(&package, None, name)? {
                 return bound(item, name);
@@ -284,8 +284,8 @@ fn bound<'p>(item: Item<'p>, name: &str) -> Resolved<Meaning<'p>> {
 }
 
 /// An embedded field goes by the name of its type.
-fn fields_by_name<'p>(body: Site<'p, StructType<'p>>) -> HashMap<&'p str, FieldDeclaration<'p>> {
-    let mut by_name = HashMap::new();
+fn fields_by_name<'p>(body: Site<'p, StructType<'p>>) -> FxHashMap<&'p str, FieldDeclaration<'p>> {
+    let mut by_name = FxHashMap::default();
     for field in struct_fields(body.node) {
         let mut names: Vec<_> = field.name().map(|name| body.text_of(name)).collect();
         if names.is_empty() {

@@ -1,10 +1,10 @@
 //! The search of the project for code that may use the fields.
 
-use std::collections::HashSet;
 use std::sync::Mutex;
 
 use iacfix_engine::{SourcePath, SourcePathBuf, Workspace, folder_of};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::targets::Targets;
 use crate::go::is_source;
@@ -15,9 +15,9 @@ pub struct Mentions(Mutex<Known>);
 
 #[derive(Default)]
 struct Known {
-    words: HashSet<String>,
+    words: FxHashSet<String>,
     /// Files that mention none of the words.
-    ruled_out: HashSet<String>,
+    ruled_out: FxHashSet<String>,
     /// Those that do or can't be read, once all are searched.
     mentioning: Option<Vec<SourcePathBuf>>,
 }
@@ -51,7 +51,7 @@ impl Known {
     }
 }
 
-fn search(targets: &Targets, ruled_out: &HashSet<String>, workspace: &Workspace) -> Vec<SourcePathBuf> {
+fn search(targets: &Targets, ruled_out: &FxHashSet<String>, workspace: &Workspace) -> Vec<SourcePathBuf> {
     // Some projects keep their generated files out of git, and so out of discovery.
     let homes = &targets.homes;
     let beside: Vec<_> = homes.iter().flat_map(|home| workspace.files_in(SourcePath::new(home)).to_vec()).collect();

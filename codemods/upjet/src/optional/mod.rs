@@ -24,7 +24,7 @@ use iacfix_engine::{Edit, Workspace};
 use rayon::prelude::*;
 
 use crate::api::Field;
-use crate::go::{Modules, by_folder};
+use crate::go::{ImportGraph, Modules, by_folder};
 use helpers::Helper;
 use package::{Share, Survey, Task};
 
@@ -34,10 +34,16 @@ const FEW_FILES: usize = 500;
 pub type Repair = Result<Vec<Edit>, Obstacle>;
 
 /// The repair of each field, in order.
-pub fn repairs(fields: &[Field], mentions: &Mentions, modules: &Modules, workspace: &Workspace) -> Vec<Repair> {
+pub fn repairs(
+    fields: &[Field],
+    mentions: &Mentions,
+    modules: &Modules,
+    imports: &ImportGraph,
+    workspace: &Workspace,
+) -> Vec<Repair> {
     let targets = &Targets::new(fields);
     let files = mentions.files(targets, workspace);
-    let task = Task { targets, modules, workspace, follows_imports: files.len() > FEW_FILES };
+    let task = Task { targets, modules, imports, workspace, follows_imports: files.len() > FEW_FILES };
     let mut surveys: Vec<_> = by_folder(&files)
         .into_par_iter()
         .with_max_len(1)

@@ -1,17 +1,18 @@
 //! One folder's part in the repairs.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use iacfix_engine::{Edit, FileError, SourcePath, SourcePathBuf, Workspace};
 use iacfix_grammars::go::{Keyword, code_only};
+use rustc_hash::FxHashMap;
 
 use super::helpers::HelperHome;
 use super::rewrite::Use;
 use super::targets::{Target, Targets};
 use super::uses::{Sighting, Uses, copies_between_fields};
 use super::{Cause, Helper, Obstacle, deep_copy, late_init};
-use crate::go::{File, Item, Modules, Package, Patch, Program, Site, Types};
+use crate::go::{File, ImportGraph, Item, Modules, Package, Patch, Program, Site, Types, Visible};
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -33,6 +34,7 @@ pub(super) struct Share {
 pub(super) struct Task<'a> {
     pub targets: &'a Targets<'a>,
     pub modules: &'a Modules,
+    pub imports: &'a ImportGraph,
     pub workspace: &'a Workspace,
     /// Whether to pass over a name unparsed where no field of that name can be seen. The result is the same.
     pub follows_imports: bool,
@@ -40,13 +42,13 @@ pub(super) struct Task<'a> {
 
 impl Survey {
     pub fn of(folder: &SourcePath, files: &[&SourcePathBuf], task: Task) -> Self {
-        let Task { targets, modules, workspace, follows_imports } = task;
+        let Task { targets, modules, imports, workspace, follows_imports } = task;
         let program = &Program::new(workspace);
         let types = Types::new(program, modules, Helper::dereferences);
-        let (survey, visible, in_sight) = (Self::default(), OnceCell::new(), HashMap::new());
+        let (survey, visible, in_sight) = (Self::default(), OnceCell::new(), FxHashMap::default());
         let mut surveyor =
-            Surveyor { folder, targets, modules, program, types, follows_imports, visible, in_sight, survey };
-        if follows_imports && targets.homes.is_disjoint(surveyor.visible()) {
+            Surveyor { folder, targets, modules, imports, program, types, follows_imports, visible, in_sight, survey };
+        if follows_imports && !targets.homes.iter().any(|home| surveyor.visible().contains(home)) {
             return Self::default();
         }
         for path in files {
@@ -67,11 +69,12 @@ struct Surveyor<'p> {
     folder: &'p SourcePath,
     targets: &'p Targets<'p>,
     modules: &'p Modules,
+    imports: &'p ImportGraph,
     program: &'p Program<'p>,
     types: Types<'p>,
     follows_imports: bool,
-    visible: OnceCell<HashSet<&'p str>>,
-    in_sight: HashMap<String, bool>,
+    visible: OnceCell<Visible<'p>>,
+    in_sight: FxHashMap<String, bool>,
     survey: Survey,
 }
 
@@ -217,8 +220,8 @@ impl<'p> Surveyor<'p> {
         }
     }
 
-    fn visible(&self) -> &HashSet<&'p str> {
-        self.visible.get_or_init(|| self.modules.visible_from(self.folder, self.program.workspace))
+    fn visible(&self) -> &Visible<'p> {
+        self.visible.get_or_init(|| self.imports.visible_from(self.folder, self.modules, self.program.workspace))
     }
 
     fn block(&mut self, target: Target, obstacle: Obstacle) {

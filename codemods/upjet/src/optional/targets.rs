@@ -1,9 +1,8 @@
 //! The declarations that are about to change, for look-up from a use.
 
-use std::collections::{HashMap, HashSet};
-
 use iacfix_engine::{SourcePath, folder_of};
 use iacfix_grammars::go::FieldDeclaration;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::finder::Finder;
 use crate::api::{Declared, Field, split_parameters};
@@ -18,19 +17,19 @@ pub(super) struct Target<'f> {
 }
 
 pub struct Targets<'f> {
-    by_name: HashMap<&'f str, Vec<Target<'f>>>,
-    by_file: HashMap<&'f str, Vec<Target<'f>>>,
+    by_name: FxHashMap<&'f str, Vec<Target<'f>>>,
+    by_file: FxHashMap<&'f str, Vec<Target<'f>>>,
     /// Also under the name of the struct's `…Observation` twin, to which it may have been convertible.
-    by_struct: HashMap<String, Vec<Target<'f>>>,
+    by_struct: FxHashMap<String, Vec<Target<'f>>>,
     /// The folders that declare any.
-    pub(super) homes: HashSet<&'f str>,
+    pub(super) homes: FxHashSet<&'f str>,
     pub(super) finder: Finder,
 }
 
 impl<'f> Targets<'f> {
     pub fn new(fields: &'f [Field]) -> Self {
-        let (mut by_name, mut by_file) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<Target>>::new());
-        let mut by_struct = HashMap::<_, Vec<_>>::new();
+        let (mut by_name, mut by_file) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::<_, Vec<Target>>::default());
+        let mut by_struct = FxHashMap::<_, Vec<_>>::default();
         for (index, field) in fields.iter().enumerate() {
             for declared in field.bare() {
                 let target = Target { field: index, declared, folder: folder_of(&declared.location.path).as_str() };

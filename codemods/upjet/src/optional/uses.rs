@@ -1,8 +1,7 @@
 //! Finds the uses of the targets in a declaration, and tells what each one does.
 
-use std::collections::HashSet;
-
 use iacfix_grammars::go::{AssignmentStatement, ExpressionList, IfStatement, Syntax};
+use rustc_hash::FxHashSet;
 
 use super::deep_copy::DeepCopy;
 use super::rewrite::Use;
@@ -201,7 +200,7 @@ impl<'p> Uses<'_, 'p> {
 
 /// Where one target is copied to another. The first of their fixes wraps the copy, and the second unwraps it.
 pub(super) fn copies_between_fields(sightings: &[Sighting]) -> Vec<usize> {
-    let (mut reads, mut stored) = (HashSet::new(), Vec::new());
+    let (mut reads, mut stored) = (FxHashSet::default(), Vec::new());
     for sighting in sightings {
         match sighting {
             Sighting::Sure(_, site, Use::Read) => drop(reads.insert(site.node)),
