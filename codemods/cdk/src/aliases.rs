@@ -41,7 +41,7 @@ impl Aliases {
                 Some((start, end)) => specifier.strip_prefix(start)?.strip_suffix(end)?,
                 None => (pattern == specifier).then_some("")?,
             };
-            Some(targets.iter().map(move |target| SourcePathBuf::from(target.as_str().replacen('*', star, 1))))
+            Some(targets.iter().map(move |target| SourcePathBuf::normalized(&target.as_str().replacen('*', star, 1))))
         });
         let places = matched.into_iter().flatten().chain(self.base.iter().map(|base| base.join_normalized(specifier)));
         places.filter(|place| place.iter().all(|part| part != "node_modules")).collect()

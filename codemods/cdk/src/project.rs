@@ -115,7 +115,7 @@ impl<'s> Project<'s> {
         let (workspace, shared) = (&self.workspace.unwatched(), self.shared);
         shared.imports.get_or_init(|| {
             let all = workspace.all_files();
-            let is_known = |path: &SourcePath| all.binary_search_by(|known| known.as_relative_path().cmp(path)).is_ok();
+            let is_known = |path: &SourcePath| all.binary_search_by(|known| SourcePath::cmp(known, path)).is_ok();
             let summary = |path: &SourcePathBuf| {
                 let (aliases, mut summary) = (Project::new(workspace, shared).aliases(folder_of(path)), None);
                 _ = workspace.skim(path, |bytes| {

@@ -24,8 +24,7 @@ impl<'f> Batch<'f> {
 
     /// Adds a fix, unless it collides with one that is here. Identical edits count once.
     pub fn admit(&mut self, fix: &'f Fix) -> bool {
-        // Paths are slow to compare, so each file is looked up once.
-        let by_file = || fix.edits.chunk_by(|a, b| a.path.as_str() == b.path.as_str());
+        let by_file = || fix.edits.chunk_by(|a, b| a.path == b.path);
         let collides = |own: &[Edit]| {
             let Some(edits) = self.edits.get(&own[0].path) else { return false };
             own.iter().any(|edit| {

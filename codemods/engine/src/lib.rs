@@ -20,6 +20,7 @@ mod language;
 mod lines;
 mod links;
 mod outcome;
+mod path;
 mod prefilter;
 mod report;
 mod reporter;
@@ -48,14 +49,13 @@ pub use job::{Job, Observer, Policy, Proposal, Scope};
 pub use language::{Annotation, Context, Language, Unit};
 pub use lines::{LineIndex, Position};
 pub use outcome::{Outcome, RelatedPlace, Repair, Replacement, Reported};
+pub use path::{SourcePath, SourcePathBuf, ancestry, folder_of};
 pub use prefilter::{Markers, Sifted, files_holding, sift};
 pub use report::{FileError, Report};
 pub use rule::{Cloud, Registered, Rule, RuleDef};
 pub use selection::{Selection, Selectors, UnknownRule, nearest};
 pub use severity::Severity;
-pub use storage::{
-    MAX_FILE_BYTES, Memory, ReadError, SourcePath, SourcePathBuf, Storage, ancestry, folder_of, sort_paths,
-};
+pub use storage::{MAX_FILE_BYTES, Memory, ReadError, Storage};
 pub use unused_ignores::UNUSED_IGNORE;
 pub use withdraw::{bundled, withdraw};
 pub use workspace::Workspace;

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A normalised, `/`-separated path from the project's root. The root itself is the empty path.
-pub type SourcePath = relative_path::RelativePath;
-pub type SourcePathBuf = relative_path::RelativePathBuf;
+use crate::{SourcePath, SourcePathBuf, folder_of};
 
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
 
@@ -59,26 +57,6 @@ impl From<std::str::Utf8Error> for ReadError {
     fn from(error: std::str::Utf8Error) -> Self {
         Self::NotUtf8(error.valid_up_to())
     }
-}
-
-pub fn folder_of(path: &SourcePath) -> &SourcePath {
-    SourcePath::new(path.as_str().rsplit_once('/').map_or("", |(folder, _)| folder))
-}
-
-/// Sorts and drops repeats. `sort` gives the same order, but splits both paths into parts at every comparison.
-pub fn sort_paths(paths: &mut Vec<SourcePathBuf>) {
-    let rank = |path: &[u8], at: usize| path.get(at).map(|&byte| if byte == b'/' { 0 } else { byte });
-    paths.sort_by(|a, b| {
-        let (a, b) = (a.as_str().as_bytes(), b.as_str().as_bytes());
-        let shared = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-        rank(a, shared).cmp(&rank(b, shared))
-    });
-    paths.dedup_by(|a, b| a.as_str() == b.as_str());
-}
-
-/// A path and the folders above it, up to the project's root.
-pub fn ancestry(path: &SourcePath) -> impl Iterator<Item = &SourcePath> {
-    std::iter::successors(Some(path), |path| path.parent())
 }
 
 /// A project held in memory.

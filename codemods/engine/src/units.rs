@@ -213,8 +213,6 @@ fn deployed(job: &Job) -> BTreeSet<SourcePathBuf> {
 /// The language's part of these files. `None` if it has nothing to do.
 fn share_of(language: &dyn Language, job: &Job, files: &BTreeSet<SourcePathBuf>, whole_project: bool) -> Option<Scope> {
     let has_rules = language.rules().iter().any(|rule| job.selection.runs(rule.id));
-    // Collecting would compare the paths again, which is slow.
-    let mut files = (has_rules && files.iter().any(|path| language.reads(path))).then(|| files.clone())?;
-    files.retain(|path| language.reads(path));
-    Some(Scope { files, whole_project })
+    let files = BTreeSet::from_iter(files.iter().filter(|path| has_rules && language.reads(path)).cloned());
+    (!files.is_empty()).then_some(Scope { files, whole_project })
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::{Change, Document, ReadError, SourcePath, SourcePathBuf, Storage, folder_of, sort_paths};
+use crate::{Change, Document, ReadError, SourcePath, SourcePathBuf, Storage, folder_of};
 
 /// Clones share all that has been read and derived. One serves a run, or an editor for as long as it is open.
 #[derive(Clone)]
@@ -23,18 +23,17 @@ pub(crate) struct PathHash(u64);
 
 impl PathHash {
     pub fn of(path: &SourcePath) -> Self {
-        Self(FxBuildHasher.hash_one(path.as_str()))
+        Self(FxBuildHasher.hash_one(path))
     }
 }
 
 type Loaded = Result<Arc<Document>, ReadError>;
 
-/// Paths are keyed as strings, which compare and hash many times faster.
 #[derive(Default)]
 struct Cache {
     /// A slot is filled outside the lock, so that threads read different files at once, and never one twice.
-    documents: Mutex<FxHashMap<String, Arc<OnceLock<Loaded>>>>,
-    folders: Mutex<FxHashMap<String, Arc<[SourcePathBuf]>>>,
+    documents: Mutex<FxHashMap<SourcePathBuf, Arc<OnceLock<Loaded>>>>,
+    folders: Mutex<FxHashMap<SourcePathBuf, Arc<[SourcePathBuf]>>>,
     /// An editor's files that the storage does not have yet.
     unsaved: Mutex<BTreeSet<SourcePathBuf>>,
 }
@@ -43,7 +42,7 @@ struct Cache {
 struct Pending {
     changes: BTreeMap<SourcePathBuf, Change>,
     /// Under every name of each changed file.
-    documents: FxHashMap<String, Arc<Document>>,
+    documents: FxHashMap<SourcePathBuf, Arc<Document>>,
     created: Vec<SourcePathBuf>,
 }
 
@@ -58,7 +57,7 @@ impl Workspace {
 
     pub fn document(&self, path: &SourcePath) -> Loaded {
         self.note_read(path);
-        if let Some(changed) = self.pending.documents.get(path.as_str()) {
+        if let Some(changed) = self.pending.documents.get(path) {
             return Ok(changed.clone());
         }
         self.slot(path).get_or_init(|| self.load(path)).clone()
@@ -71,8 +70,7 @@ impl Workspace {
 
     /// Whether `is_wanted` accepts the file, which is remembered only then. For searches through much that is not.
     pub fn skim(&self, path: &SourcePath, is_wanted: impl FnOnce(&[u8]) -> bool) -> Result<bool, ReadError> {
-        if self.pending.documents.contains_key(path.as_str()) || lock(&self.cache.documents).contains_key(path.as_str())
-        {
+        if self.pending.documents.contains_key(path) || lock(&self.cache.documents).contains_key(path) {
             return Ok(is_wanted(self.document(path)?.bytes()));
         }
         self.note_read(path);
@@ -86,18 +84,18 @@ impl Workspace {
 
     /// Whether the project has a file of any kind at this path.
     pub fn exists(&self, path: &SourcePath) -> bool {
-        !self.new_files(|new| new.as_str() == path.as_str()).is_empty() || self.storage.exists(path)
+        !self.new_files(|new| new == path).is_empty() || self.storage.exists(path)
     }
 
     /// Every file directly in a folder, sorted, whether or not discovery would skip it.
     pub fn files_in(&self, folder: &SourcePath) -> Arc<[SourcePathBuf]> {
-        let known = lock(&self.cache.folders).get(folder.as_str()).cloned();
+        let known = lock(&self.cache.folders).get(folder).cloned();
         let stored = known.unwrap_or_else(|| {
             let files: Arc<[_]> = self.storage.files_in(folder).into();
-            lock(&self.cache.folders).insert(folder.as_str().to_owned(), files.clone());
+            lock(&self.cache.folders).insert(folder.to_owned(), files.clone());
             files
         });
-        with_created(stored, self.new_files(|path| folder_of(path).as_str() == folder.as_str()))
+        with_created(stored, self.new_files(|path| folder_of(path) == folder))
     }
 
     /// Every source file that discovery finds in the project, sorted. The first call may walk the whole tree.
@@ -136,7 +134,7 @@ impl Workspace {
         let document = Arc::new(Document::sharing(change.after.clone()));
         let names = self.links_to(&change.path).into_iter().chain([change.path.clone()]);
         let pending = Arc::make_mut(&mut self.pending);
-        pending.documents.extend(names.map(|name| (name.into_string(), document.clone())));
+        pending.documents.extend(names.map(|name| (name, document.clone())));
         pending.created.extend(change.before.is_none().then(|| change.path.clone()));
         change.add_to(&mut pending.changes);
     }
@@ -154,7 +152,7 @@ impl Workspace {
     pub fn set_text(&self, path: &SourcePath, text: String) {
         let slot = Arc::new(OnceLock::from(Ok(Arc::new(Document::new(text.into_bytes())))));
         let names = self.names_of(path);
-        lock(&self.cache.documents).extend(names.into_iter().map(|name| (name.into_string(), slot.clone())));
+        lock(&self.cache.documents).extend(names.into_iter().map(|name| (name, slot.clone())));
         if !self.storage.exists(path) {
             lock(&self.cache.unsaved).insert(path.to_owned());
         }
@@ -163,10 +161,10 @@ impl Workspace {
     /// Has the file, and its folder's list, read again when next needed.
     pub fn forget(&self, path: &SourcePath) {
         for name in self.names_of(path) {
-            lock(&self.cache.documents).remove(name.as_str());
+            lock(&self.cache.documents).remove(&name);
         }
         lock(&self.cache.unsaved).remove(path);
-        lock(&self.cache.folders).remove(folder_of(path).as_str());
+        lock(&self.cache.folders).remove(folder_of(path));
     }
 
     /// What `work` gives, and the files that it read.
@@ -199,8 +197,8 @@ impl Workspace {
 
     fn slot(&self, path: &SourcePath) -> Arc<OnceLock<Loaded>> {
         let mut documents = lock(&self.cache.documents);
-        let known = documents.get(path.as_str()).cloned();
-        known.unwrap_or_else(|| documents.entry(path.as_str().to_owned()).or_default().clone())
+        let known = documents.get(path).cloned();
+        known.unwrap_or_else(|| documents.entry(path.to_owned()).or_default().clone())
     }
 
     fn load(&self, path: &SourcePath) -> Loaded {
@@ -213,7 +211,8 @@ fn with_created(stored: Arc<[SourcePathBuf]>, mut files: Vec<SourcePathBuf>) -> 
         return stored;
     }
     files.extend_from_slice(&stored);
-    sort_paths(&mut files);
+    files.sort();
+    files.dedup();
     files.into()
 }
 

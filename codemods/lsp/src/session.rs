@@ -114,7 +114,7 @@ impl Session {
         let real = real_path(&file);
         let folder = self.folders.iter().filter(|folder| real.starts_with(folder)).min();
         let (root, within) = locate(saved, folder.map_or(real.parent()?, |folder| folder)).ok()?;
-        let path = within.join_normalized(SourcePathBuf::from_path(unsaved).ok()?);
+        let path = within.join_normalized(SourcePathBuf::from_path(unsaved)?);
         let target = self.projects.entry(root.clone()).or_insert_with_key(|root| load(root)).workspace.target(&path);
         Some(Document { root, path, target, version: 0, text: String::new(), shown: Vec::new() })
     }

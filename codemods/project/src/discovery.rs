@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::{Arc, Mutex, OnceLock, mpsc};
 
-use iacfix_engine::{FileError, ReadError, SourcePath, SourcePathBuf, ancestry, folder_of, sort_paths};
+use iacfix_engine::{FileError, ReadError, SourcePath, SourcePathBuf, ancestry, folder_of};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use ignore::{DirEntry, WalkBuilder, WalkState};
 use rustc_hash::FxHashMap;
@@ -183,7 +183,10 @@ impl Discovery {
                 Found::Error(error) => listing.errors.push(error),
             }
         }
-        [&mut files, &mut listing.links, &mut listing.configured].into_iter().for_each(sort_paths);
+        for paths in [&mut files, &mut listing.links, &mut listing.configured] {
+            paths.sort_unstable();
+            paths.dedup();
+        }
         Listing { files: files.into(), ..listing }
     }
 

@@ -23,8 +23,9 @@ pub fn locate(path: &Path, cwd: &Path) -> io::Result<(PathBuf, SourcePathBuf)> {
         .unwrap_or(&real_folder);
     let real_root = root.canonicalize()?;
     let within = real_folder.strip_prefix(&real_root).or(folder.strip_prefix(root)).map_err(io::Error::other)?;
-    let within = SourcePathBuf::from_path(within.join(file)).map_err(|_| io::Error::other("the name is not UTF-8"))?;
-    Ok((real_root, within.normalize()))
+    let within =
+        SourcePathBuf::from_path(within.join(file)).ok_or_else(|| io::Error::other("the name is not UTF-8"))?;
+    Ok((real_root, SourcePathBuf::normalized(within.as_str())))
 }
 
 /// Resolves `..` as the system does, and leaves the links after it in place.

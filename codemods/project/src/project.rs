@@ -46,8 +46,7 @@ impl Storage for Discovery {
             (kind.is_file() || kind.is_symlink() && tree.is_file(&path)).then_some(path)
         };
         let mut files: Vec<_> = entries.filter_map(file).collect();
-        // Within one folder, this is the order of the paths, and much quicker to find.
-        files.sort_by(|a, b| a.as_str().cmp(b.as_str()));
+        files.sort();
         files
     }
 

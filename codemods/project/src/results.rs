@@ -94,7 +94,7 @@ impl Results {
         let prefix = relative(project, &self.root).unwrap_or_default();
         self.outcome.changes.iter().filter_map(move |change| {
             let mut within = change.clone();
-            within.path = change.path.strip_prefix(&prefix).ok()?.to_owned();
+            within.path = change.path.strip_prefix(&prefix)?.to_owned();
             Some(within)
         })
     }
@@ -133,7 +133,7 @@ impl Results {
 }
 
 fn relative(path: &Path, folder: &Path) -> Option<SourcePathBuf> {
-    SourcePathBuf::from_path(path.strip_prefix(folder).ok()?).ok()
+    SourcePathBuf::from_path(path.strip_prefix(folder).ok()?)
 }
 
 fn move_under(folder: &SourcePath, outcome: &mut Outcome) {

@@ -60,7 +60,7 @@ impl Tree {
     }
 
     pub fn within(&self, on_disk: &Path) -> Option<SourcePathBuf> {
-        SourcePathBuf::from_path(on_disk.strip_prefix(&self.root).ok()?).ok()
+        SourcePathBuf::from_path(on_disk.strip_prefix(&self.root).ok()?)
     }
 
     pub fn is_file(&self, path: &SourcePath) -> bool {

@@ -56,7 +56,7 @@ fn go() {
     search("Go outlines", 2000, texts(GO), |text| {
         are_in_order(&text, go::outline(&text).map(|declaration| declaration.range))?;
         for declaration in go::outline(&text) {
-            _ = (declaration.names(&text), declaration.receiver(&text), declaration.imports(&text));
+            _ = (declaration.names(&text), declaration.receiver(&text), iacfix_grammars::go::imports(&text).count());
             go::structs(&declaration, &text).iter().flat_map(|it| &it.fields).for_each(|it| _ = it.doc_comment(&text));
             // The quick check may refuse nothing that the parser accepts.
             prop_assert!(go::validate(&declaration, &text).is_ok() || declaration.parse(&text).is_err());

@@ -45,7 +45,7 @@ impl Inputs {
 
     /// Those of the deployments that lie in a project.
     pub fn within(&self, project: &Path) -> Options {
-        let relative = |path: &PathBuf| SourcePathBuf::from_path(path.strip_prefix(project).ok()?).ok();
+        let relative = |path: &PathBuf| SourcePathBuf::from_path(path.strip_prefix(project).ok()?);
         let declared = |Deployment { root, var_files, workspace }: &Deployment| {
             let root = root.as_ref().map_or(Some(None), |root| relative(root).map(Some))?;
             let var_files = var_files.iter().map(relative).collect::<Option<_>>()?;

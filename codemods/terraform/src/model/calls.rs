@@ -124,8 +124,8 @@ impl<'p> Site<'p> {
         project.indexes.called.get((call, key), || {
             let folder = project.folder(&call.source_folder().or_else(|| call.installed_folder())?);
             let mut chain = [call].into_iter().chain(call.module.own_calls());
-            let is_endless = chain.any(|it| it.module.path().as_str() == folder.path.as_str())
-                || project.modules.borrow().len() > MAX_INSTANCES;
+            let is_endless =
+                chain.any(|it| it.module.path() == folder.path) || project.modules.borrow().len() > MAX_INSTANCES;
             let instance = key.and_then(|key| call.block()?.instance(key));
             let role = Role::Called { call: instance.map_or(call, |instance| instance.site), key };
             (!folder.files.is_empty() && !is_endless).then(|| project.module(folder, role))

@@ -66,7 +66,7 @@ pub(super) fn may_fetch(source: &str, folder: &SourcePath) -> bool {
 pub(super) fn fetched_folder(source: &str) -> Option<SourcePathBuf> {
     let address = source.split('?').next().unwrap_or(source);
     let after_scheme = address.split_once("://").map_or(address, |(_, rest)| rest);
-    after_scheme.split_once("//").map(|(_, inside)| SourcePath::new(inside).normalize())
+    after_scheme.split_once("//").map(|(_, inside)| SourcePathBuf::normalized(inside))
 }
 
 /// For a source with gaps.

@@ -167,7 +167,7 @@ fn one_declaration_each(files: &Memory) -> Memory {
     for (path, text) in &files.0 {
         for entry in iacfix_grammars::hcl::outline(text, 0..text.len()) {
             let name = path.file_name().unwrap();
-            let own = path.with_file_name(format!("{name}-{:06}_{name}", entry.span.start));
+            let own = iacfix_engine::folder_of(path).join(format!("{name}-{:06}_{name}", entry.span.start));
             apart.0.insert(own, format!("{}\n", &text[entry.span]));
         }
     }

@@ -56,7 +56,8 @@ fn in_each_scope(group: &SourcePath) -> [SourcePathBuf; 2] {
     let outer = &parts[..parts.len().saturating_sub(1)];
     let scope_at = outer.iter().rposition(|part| SCOPES.contains(part));
     SCOPES.map(|scope| {
-        parts.iter().enumerate().map(|(at, &part)| if Some(at) == scope_at { scope } else { part }).collect()
+        let parts = parts.iter().enumerate().map(|(at, &part)| if Some(at) == scope_at { scope } else { part });
+        Vec::from_iter(parts).join("/").into()
     })
 }
 

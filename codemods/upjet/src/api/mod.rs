@@ -118,16 +118,15 @@ fn gather(sightings: &[Sighting]) -> Vec<Field> {
         let (mut name, mut declarations) = (&chosen.name, BTreeMap::new());
         while let Some(Sighting { name: other, declared, .. }) = queue.pop() {
             name = name.min(other);
-            let place = (&declared.location.path, declared.location.range.start);
+            let place = place_of(declared);
             declarations.entry(place).or_insert_with(|| declared.clone()).routes.extend(declared.routes.clone());
-            queue.extend(by_name.remove(other).into_iter().chain(by_place.remove(&place_of(declared))).flatten());
+            queue.extend(by_name.remove(other).into_iter().chain(by_place.remove(&place)).flatten());
         }
         fields.push(Field { name: name.clone(), declarations: declarations.into_values().collect(), broken: None });
     }
     fields
 }
 
-/// With the path as a string, which hashes many times faster.
-fn place_of(declared: &Declared) -> (&str, usize) {
-    (declared.location.path.as_str(), declared.location.range.start)
+fn place_of(declared: &Declared) -> (&SourcePath, usize) {
+    (&declared.location.path, declared.location.range.start)
 }

@@ -21,11 +21,8 @@ struct Module {
 impl Modules {
     /// The modules that hold these folders.
     pub fn above(folders: &[&SourcePath], workspace: &Workspace) -> Self {
-        // As strings, because thousands of paths are slow to compare part by part.
-        let candidates: BTreeSet<_> =
-            folders.iter().flat_map(|folder| ancestry(folder)).map(SourcePath::as_str).collect();
-        let modules =
-            candidates.into_par_iter().filter_map(|it| Module::read(SourcePath::new(it), workspace)).collect();
+        let candidates: BTreeSet<_> = folders.iter().flat_map(|folder| ancestry(folder)).collect();
+        let modules = candidates.into_par_iter().filter_map(|it| Module::read(it, workspace)).collect();
         Self { modules, folders: folders.iter().map(ToString::to_string).collect() }
     }
 
@@ -37,7 +34,7 @@ impl Modules {
             return tails.find(|&tail| self.folders.contains(tail)).map(SourcePathBuf::from);
         }
         let matching = self.modules.iter().filter_map(|module| {
-            let inner = SourcePath::new(import).strip_prefix(&module.path).ok()?;
+            let inner = SourcePath::new(import).strip_prefix(&module.path)?;
             Some((module, inner))
         });
         let shared_depth = |module: &Module| from.iter().zip(module.folder.iter()).take_while(|(a, b)| a == b).count();

@@ -17,7 +17,7 @@ pub fn is_source(path: &SourcePath) -> bool {
 /// Every folder that holds one of these files in Go, some more than once.
 pub fn source_folders(files: &[SourcePathBuf]) -> Vec<&SourcePath> {
     let mut folders: Vec<_> = files.iter().filter(|path| is_source(path)).map(|path| folder_of(path)).collect();
-    folders.dedup_by_key(|folder| folder.as_str());
+    folders.dedup();
     folders
 }
 
@@ -25,12 +25,11 @@ pub fn source_folders(files: &[SourcePathBuf]) -> Vec<&SourcePath> {
 pub fn by_folder<'f>(
     files: impl IntoIterator<Item = &'f SourcePathBuf>,
 ) -> Vec<(&'f SourcePath, Vec<&'f SourcePathBuf>)> {
-    let mut files: Vec<_> = files.into_iter().map(|path| (folder_of(path).as_str(), path)).collect();
-    // The order of paths, without splitting them into parts at every comparison.
-    files.sort_by_cached_key(|(folder, path)| (folder.replace('/', "\0"), path.as_str()));
-    files.dedup_by_key(|(_, path)| path.as_str());
+    let mut files: Vec<_> = files.into_iter().map(|path| (folder_of(path), path)).collect();
+    files.sort();
+    files.dedup();
     let folders = files.chunk_by(|a, b| a.0 == b.0);
-    folders.map(|files| (SourcePath::new(files[0].0), files.iter().map(|&(_, path)| path).collect())).collect()
+    folders.map(|files| (files[0].0, files.iter().map(|&(_, path)| path).collect())).collect()
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,11 +54,11 @@ impl Package {
     }
 }
 
-/// The files that one thread is using. Paths are keyed as strings, which hash many times faster.
+/// The files that one thread is using.
 pub struct Program<'s> {
     pub workspace: &'s Workspace,
-    files: FrozenMap<String, Box<Result<File, FileError>>>,
-    listings: FrozenMap<String, Vec<Listed>>,
+    files: FrozenMap<SourcePathBuf, Box<Result<File, FileError>>>,
+    listings: FrozenMap<SourcePathBuf, Vec<Listed>>,
     /// The file that declares each package's receiver and name.
     homes: RefCell<FxHashMap<String, Option<SourcePathBuf>>>,
 }
@@ -74,7 +73,7 @@ impl<'s> Program<'s> {
             let file = self.workspace.document(path).and_then(|document| File::new(path.to_owned(), document));
             Box::new(file.map_err(|error| FileError { path: path.to_owned(), message: error.to_string() }))
         };
-        let file = self.files.get(path.as_str()).unwrap_or_else(|| self.files.insert(path.to_string(), read()));
+        let file = self.files.get(path).unwrap_or_else(|| self.files.insert(path.to_owned(), read()));
         file.as_ref().map_err(Clone::clone)
     }
 
@@ -83,9 +82,9 @@ impl<'s> Program<'s> {
     }
 
     fn listing(&self, folder: &SourcePath) -> &[Listed] {
-        self.listings.get(folder.as_str()).unwrap_or_else(|| {
+        self.listings.get(folder).unwrap_or_else(|| {
             let paths = self.workspace.files_in(folder);
-            self.listings.insert(folder.to_string(), paths.iter().filter(|it| is_source(it)).map(Listed::new).collect())
+            self.listings.insert(folder.to_owned(), paths.iter().filter(|it| is_source(it)).map(Listed::new).collect())
         })
     }
 

@@ -176,7 +176,7 @@ fn imports_resolve_across_modules_and_without_one() {
     assert!(is_wrapped(&files));
     files.0.insert("tool/go.mod".into(), "module tool\n\ngo 1.17\n".into());
     assert!(fix(&["Role.arns"], &files).0.findings[0].help.contains("Go 1.18"));
-    files.0.retain(|path, _| !path.ends_with("go.mod"));
+    files.0.retain(|path, _| path.file_name() != Some("go.mod"));
     assert!(is_wrapped(&files));
 }
 
