@@ -131,7 +131,7 @@ fn meets<'p>(owner: Block<'p>, inline: Block<'p>, standalone: Block<'p>) -> bool
         let is_library = || !top.callers().is_empty() || top.deployments().is_empty();
         reads.contains(Reads::INPUT) && top.role() == Role::Open && is_library()
     };
-    !inline.excludes(standalone) && (are_tied() || !is_up_to_callers())
+    inline.may_meet(standalone) && (are_tied() || !is_up_to_callers())
 }
 
 impl Ownership {

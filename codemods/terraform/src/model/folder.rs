@@ -17,6 +17,8 @@ pub(super) struct Folder<'p> {
     pub places: Vec<Place<'p>>,
     /// The addresses that several of those have.
     repeated: FxHashSet<Key<'p>>,
+    /// Whether a resource or a data source is among them.
+    pub is_of_snippets: bool,
     overriding: Vec<Place<'p>>,
     by_address: FxHashMap<Key<'p>, Place<'p>>,
     by_type: OnceCell<FxHashMap<Key<'p>, Vec<Place<'p>>>>,
@@ -58,7 +60,7 @@ impl<'p> Folder<'p> {
         let mut places: Vec<_> = all(false).collect();
         let mut by_address = FxHashMap::with_capacity_and_hasher(places.len(), Default::default());
         let displaced = places.iter().rev().filter_map(|&place| by_address.insert(key(place.1.parts()), place));
-        let repeated = displaced.map(|place: Place| key(place.1.parts())).collect();
+        let repeated: FxHashSet<_> = displaced.map(|place: Place| key(place.1.parts())).collect();
         let (overriding, alone): (Vec<_>, Vec<_>) =
             all(true).partition(|place| by_address.contains_key(&key(place.1.parts())));
         by_address.extend(alone.iter().map(|&place| (key(place.1.parts()), place)));
@@ -67,6 +69,7 @@ impl<'p> Folder<'p> {
             path,
             files,
             places,
+            is_of_snippets: repeated.iter().any(|(section, ..)| section.has_provider()),
             repeated,
             overriding,
             by_address,

@@ -32,11 +32,22 @@ impl<'p> Block<'p> {
         self.presence().and(other.presence()).is_impossible()
     }
 
+    /// For a clash between the two. What seems a snippet may be a module in mid-edit, so it proves no block absent.
+    pub fn may_meet(self, other: Block) -> bool {
+        !self.is_in_other_snippet(other) && !self.excludes(other)
+    }
+
+    /// Terraform refuses a folder that declares a resource twice, so its files can only be used apart.
+    fn is_in_other_snippet(self, other: Block) -> bool {
+        let is_namesake = || self.address() == other.address() && self.site.span() != other.site.span();
+        self.module().is(other.module())
+            && self.module().folder().is_of_snippets
+            && (self.site.file.path != other.site.file.path || is_namesake())
+    }
+
     /// Whether one of the two can have instances, and then the other certainly has some too.
     pub fn coexists_with(self, other: Block) -> bool {
-        // A folder of snippets may declare an address twice, but Terraform would never read the two together.
-        if self.address() == other.address() && self.module().is(other.module()) && self.position() != other.position()
-        {
+        if self.is_in_other_snippet(other) {
             return false;
         }
         let (own, others) = (self.presence(), other.presence());

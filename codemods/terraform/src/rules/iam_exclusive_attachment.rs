@@ -66,7 +66,7 @@ const BY_HAND: &str = "Give each principal its own `aws_iam_role_policy_attachme
 fn check(old: Block, context: &mut Context) {
     let Some(policy) = old.value("policy_arn").filter(|&policy| !is_private(policy, old)) else { return };
     let mut others = old.module().resources_with(ATTACHMENTS, "policy_arn", policy.evaluate()).into_iter();
-    let rival = others.find(|&other| other != old && other.same_place(old) == Sameness::Same && !other.excludes(old));
+    let rival = others.find(|&other| other != old && other.same_place(old) == Sameness::Same && other.may_meet(old));
     let finding = match rival {
         Some(rival) => old
             .finding(format!(

@@ -70,5 +70,5 @@ fn earlier_rival(notification: Block) -> Option<Block> {
         .iter()
         .flat_map(|key| index.get(key).into_iter().flatten().copied())
         .filter(|other| other.position() <= notification.position() && !other.is(notification))
-        .find(|&other| same_bucket(notification, other) == Sameness::Same && !other.excludes(notification))
+        .find(|&other| same_bucket(notification, other) == Sameness::Same && other.may_meet(notification))
 }

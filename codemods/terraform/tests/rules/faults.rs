@@ -43,6 +43,24 @@ fn an_address_that_is_declared_twice_is_waited_for_once() {
 }
 
 #[test]
+fn files_of_a_folder_that_declares_a_resource_twice_are_snippets_and_do_not_clash() {
+    let source = |third: &str| {
+        format!(
+            r#"resource "google_project_iam_binding" "a" {{; project = "p"; role = "r"; members = ["user:a"]; }}
+            resource "aws_s3_bucket_notification" "a" {{; bucket = "b"; }}
+--- second.tf
+            resource "google_project_iam_member" "b" {{; project = "p"; role = "r"; member = "user:b"; }}
+            resource "aws_s3_bucket_notification" "b" {{; bucket = "b"; }}
+            resource "aws_vpc" "main" {{}}
+--- third.tf
+            resource "aws_vpc" "{third}" {{}}"#
+        )
+    };
+    let findings = |third| testing::fix(&Terraform::default(), &[], &files(&source(third))).0.findings.len();
+    assert_eq!([findings("other"), findings("main")], [2, 0]);
+}
+
+#[test]
 fn nesting_past_the_limit_is_refused() {
     let found = errors(&format!(
         "resource \"aws_security_group\" \"g\" {{; a = {}{}; }}",
