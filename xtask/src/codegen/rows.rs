@@ -1,5 +1,7 @@
 //! The written facts of a rule, as sections of its page.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result};
 use xshell::Shell;
 
@@ -13,8 +15,11 @@ pub fn sections(sh: &Shell, rule: &str) -> Result<String> {
     for (folder, title) in CLOUDS {
         let path = format!("codemods/facts/{folder}/{rule}.hcl");
         let Ok(text) = sh.read_file(&path) else { continue };
-        let rows = format!("\n{text}").split("\nrow ").skip(1).map(table_row).collect::<Option<String>>();
+        let rows = format!("\n{text}").split("\nrow ").skip(1).map(table_row).collect::<Option<Vec<_>>>();
         let rows = rows.with_context(|| format!("{path}: each row needs `says` and `evidence`, each on one line"))?;
+        // Rows that differ only in their arguments read the same.
+        let mut seen = HashSet::new();
+        let rows = String::from_iter(rows.iter().map(String::as_str).filter(|&row| seen.insert(row)));
         sections += &format!(
             "\n## Rows for {title}\nFrom [`{rule}.hcl`](../../{path}).\n\n| Type | Fact | Evidence |\n| --- | --- | --- |\n{rows}"
         );

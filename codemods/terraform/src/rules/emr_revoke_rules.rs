@@ -49,8 +49,8 @@ use crate::prelude::*;
 /// ## Flagged
 /// - An explicit `false`.
 /// - A cluster with no groups of its own in a VPC that the project makes: those that EMR makes block the VPC's destroy.
-/// - A service group that doesn't admit the primary on port 9443, which releases 5.30 to 7 need. This and the last were
-///   only read, in the EMR guide.
+/// - A service group that doesn't admit the primary on port 9443, which releases 5.30 to 7 need. This case and the one
+///   above were only read, in the EMR guide.
 /// - Inline `ingress` on a managed group, because each apply then revokes EMR's rules.
 /// - A group from any other remote module, or from a version of that one without the argument.
 /// - A constraint or lock file that keeps the AWS provider below 4.29.

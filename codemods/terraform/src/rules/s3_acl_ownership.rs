@@ -48,8 +48,8 @@ use crate::prelude::*;
 /// ```
 ///
 /// ## Flagged
-/// - Any other ACL, the bucket's own `acl` too, with no ownership controls, since adding them could switch old grants
-///   back on.
+/// - Any other ACL on a bucket with no ownership controls, since adding them could switch old grants back on. The
+///   bucket's own `acl` argument counts too.
 /// - Controls that say `BucketOwnerEnforced`.
 /// - Controls that wait for the ACL, or that are in a module which the ACL can't name.
 ///
