@@ -43,6 +43,13 @@ fn every_row_is_found_and_read() {
 }
 
 #[test]
+fn the_tables_of_aws_reach_its_last_service_and_its_data_sources() {
+    assert_eq!(limit("aws_xray_sampling_rule", "rule_name").most, Some(32));
+    assert_eq!(value("aws_xray_encryption_config", "type").path, "type");
+    assert!(takes("data.aws_subnet", "vpc_id").is_some_and(|takes| takes.id && !takes.arn));
+}
+
+#[test]
 fn a_type_belongs_to_the_cloud_of_its_first_word() {
     let name = |type_name| Cloud::of_type(type_name).map(|cloud| cloud.name);
     assert_eq!(name("data.azurerm_subnet"), Some("azure"));

@@ -17,6 +17,8 @@ ABOUT_OTHER_ARGUMENTS = re.compile(
     r"|Invalid Block|Not enough list items|Insufficient "
 )
 REQUIRED_WITH = re.compile(r"all of `(.*)` must be specified")
+# From this level down, the older plugin SDK ends an error's path with the name of a random sibling.
+FIRST_SHARED_LEVEL = 4
 PLACEHOLDERS = {"string": "x", "number": 1, "bool": True}
 
 # No validator of a form accepts the first. The second is also too long for any limit that matters.
@@ -86,12 +88,13 @@ class Probe:
 
     def complaints(self, value: str | float) -> list[str]:
         errors = self.subject.errors({**self.companions, self.node.path: value})
-        return [
-            error.text
-            for error in errors
-            if error.path and f"{self.node.path}.".startswith(f"{error.path}.")
-            if not ABOUT_OTHER_ARGUMENTS.match(error.text)
-        ]
+        return [error.text for error in errors if self.is_about(error) and not ABOUT_OTHER_ARGUMENTS.match(error.text)]
+
+    def is_about(self, error: Error) -> bool:
+        own, named = self.node.path.split("."), error.path.split(".")
+        if len(own) == len(named) >= FIRST_SHARED_LEVEL and error.path not in self.companions:
+            return own[:-1] == named[:-1]
+        return own[: len(named)] == named
 
     @cached_property
     def checks_text(self) -> bool:
