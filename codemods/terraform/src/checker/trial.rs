@@ -39,9 +39,7 @@ impl Trial {
     /// Starts with the open module.
     pub fn open<'p>(rule: &'static Registered<Check>, site: Site<'p>, open: &Setting<'p>, terms: Terms) -> Self {
         let mut trial = Self::new(rule);
-        trial.settled.is_learning = true;
         trial.open_reads = trial.run_in(site, open, terms);
-        trial.settled.is_learning = false;
         trial
     }
 
@@ -79,6 +77,7 @@ impl Trial {
         let mut reads = Reads::INSTANCE;
         if !self.varies {
             let found;
+            self.settled.is_learning = setting.is_open();
             (found, reads) = self.run_once(site, setting, terms);
             self.settled.is_learning = false;
             self.varies = is_per_instance && reads.contains(Reads::INSTANCE) && site.is_repeated();
