@@ -109,8 +109,8 @@ function isDefaultPolicy({ node }) {
 /** @type {(construct: any) => boolean} */
 const isMarked = ({ node }) => node.id.toLowerCase().includes(MARK);
 
-/** @type {(construct: any) => boolean} Whether its id comes from an argument, a counter or a hash. */
-const isFresh = (construct) => isMarked(construct) || /\d|^(GET|ANY)$/.test(construct.node.id);
+/** @type {(construct: any) => boolean} Whether its id comes from an argument, a counter or a hash, which may have no digit. */
+const isFresh = (construct) => isMarked(construct) || /\d|[A-F]{5}|^(GET|ANY)$/.test(construct.node.id);
 
 /** @type {(construct: any, isOurs: (sibling: any) => boolean) => string} */
 function freshName(construct, isOurs) {
