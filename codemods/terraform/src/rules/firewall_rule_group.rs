@@ -103,6 +103,10 @@ const BY_HAND: &str = "Until that changes, detach the group from its policies in
 fn check(group: Block, context: &mut Context) {
     let Some(name) = group.value("name") else { return };
     let arguments = hashed_arguments(group, context.options.firewall.hash);
+    // A group that lacks `capacity` and `type` is unfinished, and has nothing for a name to follow.
+    if !arguments.iter().any(|argument| argument.forces_replacement) {
+        return;
+    }
     let follows = name_follows(name, &arguments);
     if follows && group.creates_before_destroy() {
         return;

@@ -93,3 +93,9 @@ fn the_content_hash_takes_the_rules_too() {
     content(&dynamic("rule.value")).writes("rule = var.rules").writes("for_each = local.g_rule_group.rule");
     content(&dynamic("var.action")).flags("dynamic block");
 }
+
+#[test]
+fn an_unfinished_group_is_left_alone() {
+    run(RULE, &(r#"resource "aws_networkfirewall_rule_group" "g" {; name = "g"; }; "#.to_owned() + &policy(ARN)))
+        .is_silent();
+}
