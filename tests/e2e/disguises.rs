@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use iacfix_grammars::hcl::{self, Block, Expr, ExprKind, Item};
+use iacfix_grammars::hcl::{self, Block, Expr, ExprKind, Item, TokenKind};
 use serde_json::{Map, Value, json};
 
 use crate::fixture::{self, Fixture};
@@ -100,6 +100,39 @@ fn a_module_gets_its_own_fix_or_none_however_it_is_called() {
             );
         }
     });
+}
+
+#[test]
+fn a_reference_that_is_spread_over_lines_is_moved_whole() {
+    for_each_source(|fixture, source| {
+        let spread = spread(source);
+        let project = with(fixture, [(MAIN, spread.clone())]);
+        assert_eq!(subjects(&project), subjects(&fixture.project()), "{spread}");
+        settles(&project);
+    });
+}
+
+/// Puts each argument that is a reference in parentheses, and breaks the line at every step where brackets allow it.
+fn spread(source: &str) -> String {
+    let is_reference = |value: &str| value.split('.').count() > 2 && value.split('.').all(hcl::is_identifier);
+    let source = String::from_iter(source.lines().map(|line| match line.split_once(" = ") {
+        Some((name, value)) if is_reference(value) => format!("{name} = ({value})\n"),
+        _ => format!("{line}\n"),
+    }));
+    let (mut spread, mut open, mut done) = (String::new(), Vec::new(), 0);
+    for hcl::Token { kind, span } in hcl::tokens(&source, 0..source.len()) {
+        let is_step = &source[span.clone()] == "." && source[span.end..].starts_with(char::is_alphabetic);
+        match kind {
+            TokenKind::Open => open.push(&source[span]),
+            TokenKind::Close => _ = open.pop(),
+            _ if is_step && open.last().is_some_and(|&bracket| bracket != "{") => {
+                spread.extend([&source[done..span.start], "\n"]);
+                done = span.start;
+            }
+            _ => {}
+        }
+    }
+    spread + &source[done..]
 }
 
 /// Moves each resource in turn. The findings stay, and the file that it is moved to keeps its bytes.

@@ -96,6 +96,16 @@ impl Lines {
     }
 }
 
+/// An expression as the whole value of an argument. There, a line break outside its own brackets would end it.
+pub fn as_argument(expression: &str) -> String {
+    let mut depth = 0;
+    let is_spread = tokens(expression, 0..expression.len()).any(|token| {
+        depth += isize::from(token.kind == TokenKind::Open) - isize::from(token.kind == TokenKind::Close);
+        depth == 0 && token.kind == TokenKind::Newline
+    });
+    if is_spread { format!("(\n{expression}\n)") } else { expression.to_owned() }
+}
+
 /// Indents a balanced fragment by its brackets, under `base`, and aligns it. The first line gets no indentation.
 pub fn lay_out(fragment: &str, base: &str, unit: &str) -> String {
     // For each level: how many brackets the line that opened it has left open.

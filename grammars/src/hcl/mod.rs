@@ -14,7 +14,7 @@ mod syntax;
 mod template;
 
 pub use guard::adds_syntax_error;
-pub use layout::{Line, Lines, align, lay_out};
+pub use layout::{Line, Lines, align, as_argument, lay_out};
 pub use lexer::{Token, TokenKind, tokens};
 pub use outline::{Entry, outline};
 pub use strings::{escaped, is_identifier, quoted};

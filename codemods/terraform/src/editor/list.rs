@@ -211,7 +211,7 @@ impl<'p> List<'p> {
             || self.runs.iter().any(|run| !run.heading.is_empty())
             || elements.iter().any(|element| !element.comments.is_empty());
         match elements[..] {
-            [only] if !only.is_single && !has_comments => return only.value.text().to_owned(),
+            [only] if !only.is_single && !has_comments => return only.value.argument_text(),
             _ if elements.iter().any(|element| !element.is_single) => {
                 return format!("distinct(flatten({}))", self.one_per_line());
             }

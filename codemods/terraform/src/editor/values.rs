@@ -106,7 +106,7 @@ impl<'p> Editor<'p> {
         match (value.single_elements().as_deref(), value.may_be_list(), wants_list) {
             (_, true, true) | (_, false, false) => {}
             (_, false, true) => self.replace(value, &format!("[{}]", value.text())),
-            (Some([only]), true, false) => self.replace(value, only.text()),
+            (Some([only]), true, false) => self.replace(value, &only.argument_text()),
             (_, true, false) => return self.refuse(format!("`{sibling}` takes one value, and this is a list")),
         }
         self.rename_attribute(argument, sibling);

@@ -113,7 +113,7 @@ pub fn to_members<'p>(edit: &mut Editor<'p>, instance: Block<'p>) {
         let wanted = [Some(binding.name().to_owned()), own.or_else(|| label(*member)).filter(|_| members.len() > 1)];
         let name =
             edit.free_name(binding.module(), &type_name, &Vec::from_iter(wanted.into_iter().flatten()).join("_"));
-        let body = binding.body_with(list, &format!("member = {}", member.text()));
+        let body = binding.body_with(list, &format!("member = {}", member.argument_text()));
         blocks.push(
             [&comments[..], &[&format!("resource \"{type_name}\" \"{name}\" {{\n{body}\n}}")]].concat().join("\n"),
         );

@@ -56,6 +56,11 @@ impl<'p> Expr<'p> {
         if is_compound { format!("({})", self.text()) } else { self.text().to_owned() }
     }
 
+    /// Its text as the whole value of an argument, for one that is taken out of a list or a call.
+    pub fn argument_text(self) -> String {
+        hcl::as_argument(self.text())
+    }
+
     pub fn is_null(self) -> bool {
         self.bare().node.kind == ExprKind::Null
     }

@@ -78,7 +78,7 @@ fn names(text: &str, address: &str) -> bool {
 /// `tags["a"]` and `tags.a` are both `tags`, `a`.
 fn steps(path: &str) -> Vec<&str> {
     let pieces = path.split('"').enumerate().flat_map(|(at, piece)| match at % 2 {
-        0 => piece.split(['.', '[', ']', ' ']).collect(),
+        0 => piece.split(|it: char| ".[]".contains(it) || it.is_whitespace()).collect(),
         _ => vec![piece],
     });
     pieces.filter(|piece| !piece.is_empty()).collect()

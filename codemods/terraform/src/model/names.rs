@@ -69,7 +69,7 @@ impl<'p> Mention<'p> {
             StepKind::Index(index) => self.expr.at(index).spelling(),
             StepKind::Splat | StepKind::LegacySplat => "*".to_owned(),
         };
-        let name = self.expr.site.file.text[self.name_span()].to_owned();
+        let name = self.expr.site.file.text[self.name_span()].split_whitespace().collect();
         std::iter::once(name).chain(self.steps.iter().map(step)).collect()
     }
 

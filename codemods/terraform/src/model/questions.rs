@@ -1,6 +1,7 @@
 //! What rules commonly ask of an expression's value.
 
 use iacfix_engine::Finding;
+use iacfix_grammars::hcl::as_argument;
 
 use super::reads::Reads;
 use super::{Block, Cause, Expr, Mention, Name, Reference, Section, Site, Unknown, Value, distinct};
@@ -97,7 +98,9 @@ impl<'p> Expr<'p> {
             |it: &Mention| matches!(it.name, Name::Object { .. } | Name::EachValue | Name::IteratorValue(_));
         let written = self.mentions().into_iter().filter(is_direct).map(|mention| mention.expr.text());
         match written.into_iter().find_map(|text| Some((text, text.strip_suffix(&read)?))) {
-            Some((text, object)) => Some(self.bare_text().replace(text, &format!("{object}.{attribute}"))),
+            Some((text, object)) => {
+                Some(as_argument(&self.bare_text().replace(text, &format!("{object}.{attribute}"))))
+            }
             None => Some(format!("{}.{attribute}", self.only_reference()?.instance_address()?)),
         }
     }

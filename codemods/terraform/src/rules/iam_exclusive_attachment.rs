@@ -141,7 +141,7 @@ fn split<'p>(edit: &mut Editor<'p>, old: Block<'p>) {
                 continue;
             }
             let (named_after, arguments) =
-                ((members.len() > 1).then_some(*member), format!("{principal} = {}\n{rest}", member.text()));
+                ((members.len() > 1).then_some(*member), format!("{principal} = {}\n{rest}", member.argument_text()));
             // Those above the old block stay above the first new one.
             let directives = &[
                 if written.iter().all(|(_, text): &(_, String)| text.is_empty()) { Vec::new() } else { above.clone() },

@@ -85,7 +85,8 @@ fn to_attachments<'p>(role: Block<'p>, list: Attribute<'p>, existing: &[Block<'p
     Editor::fix(if missing.is_empty() { Impact::None } else { Impact::Creates }, |edit| {
         let mut left = list.all_comments();
         for (policy, comments) in &missing {
-            let arguments = format!("role = {}{instance}.name\npolicy_arn = {}", role.address(), policy.text());
+            let arguments =
+                format!("role = {}{instance}.name\npolicy_arn = {}", role.address(), policy.argument_text());
             let named_after = (missing.len() > 1).then_some(*policy);
             let (_, block) = Attachment {
                 origin: role,
