@@ -1,6 +1,7 @@
 //! What `lifecycle`, `moved`, `removed` and `import` blocks, and tests, say of a resource.
 
 use iacfix_engine::SourcePathBuf;
+use iacfix_grammars::hcl::{TokenKind, tokens};
 
 use super::{Block, Expr, Module, Site};
 
@@ -45,8 +46,12 @@ impl<'p> Block<'p> {
     fn ignored(self) -> Vec<Vec<&'p str>> {
         let Some(list) = self.lifecycle("ignore_changes") else { return Vec::new() };
         let Some(entries) = list.elements() else { return vec![Vec::new()] };
-        let written = entries.into_iter().map(|entry| entry.literal().unwrap_or(entry.text()));
-        written.map(|path| if path == "*" { Vec::new() } else { steps(path) }).collect()
+        let path = |entry: Expr<'p>| match entry.literal() {
+            Some("*") => Vec::new(),
+            Some(path) => steps(path),
+            None => written_steps(entry.text()),
+        };
+        entries.into_iter().map(path).collect()
     }
 }
 
@@ -78,8 +83,14 @@ fn names(text: &str, address: &str) -> bool {
 /// `tags["a"]` and `tags.a` are both `tags`, `a`.
 fn steps(path: &str) -> Vec<&str> {
     let pieces = path.split('"').enumerate().flat_map(|(at, piece)| match at % 2 {
-        0 => piece.split(|it: char| ".[]".contains(it) || it.is_whitespace()).collect(),
+        0 => piece.split(['.', '[', ']', ' ']).collect(),
         _ => vec![piece],
     });
     pieces.filter(|piece| !piece.is_empty()).collect()
+}
+
+/// The same for source, which may hold line breaks and comments.
+fn written_steps(source: &str) -> Vec<&str> {
+    let named = tokens(source, 0..source.len()).filter(|it| matches!(it.kind, TokenKind::Word | TokenKind::Quoted));
+    named.map(|token| source[token.span].trim_matches('"')).collect()
 }

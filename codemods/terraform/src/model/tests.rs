@@ -224,3 +224,11 @@ fn a_string_keeps_its_known_text_though_a_gap_refers_to_a_list() {
     let source = "resource \"x_y\" \"a\" { list = [1] }\nresource \"x_y\" \"b\" { name = \"arn:${x_y.a.list}\" }\n";
     assert_eq!(with_root(&[("main.tf", source)], |root| block(root, "x_y.b").evaluate("name").with_gaps("?")), "arn:?");
 }
+
+#[test]
+fn an_ignored_path_may_hold_comments_and_line_breaks() {
+    let source = "resource \"x_y\" \"a\" {\nlifecycle {\nignore_changes = [pool[ # first\n0]\n.max-size]\n}\n}\n";
+    with_root(&[("main.tf", source)], |root| {
+        assert_eq!(["pool[0].max-size", "pool[0].max"].map(|path| block(root, "x_y.a").ignores(path)), [true, false]);
+    });
+}
