@@ -67,7 +67,13 @@ impl<'p> Editor<'p> {
         for (site, splice) in &self.splices {
             by_file.entry(site.file.path).or_insert((site.file, Vec::new())).1.push(splice);
         }
-        let fix = Fix::new(impact, by_file.into_values().flat_map(|(file, splices)| hunks::edits(file, splices)));
+        let edits = Vec::from_iter(by_file.into_values().map(|(file, splices)| (file, hunks::edits(file, splices))));
+        if edits.iter().any(|(file, edits)| obstacles::breaks_heredoc(file.text, edits)) {
+            return Err(
+                "the value is a heredoc, whose marker needs a line of its own; write it as a quoted string".into()
+            );
+        }
+        let fix = Fix::new(impact, edits.into_iter().flat_map(|(_, edits)| edits));
         Ok(Fix { disables: self.disables, ..self.claims.into_iter().fold(fix, Fix::claim) })
     }
 
@@ -112,11 +118,6 @@ impl<'p> Editor<'p> {
 
     /// The same, for a caller that has found the old value's comments a place.
     pub fn overwrite(&mut self, expr: Expr<'p>, text: &str) {
-        let old = expr.bare().text();
-        let ends_in_heredoc = tokens(old, 0..old.len()).last().is_some_and(|last| last.kind == TokenKind::Heredoc);
-        if ends_in_heredoc && text.split(old).skip(1).any(|rest| !rest.is_empty() && !rest.starts_with(['\r', '\n'])) {
-            return self.refuse("the value is a heredoc, which must end its line; write it as a quoted string");
-        }
         let text = lay_out_at(expr.site, expr.node.span.start, 0, text);
         self.splice(expr.site, expr.node.span.clone(), text);
     }

@@ -1,5 +1,6 @@
 //! What rules out a fix, whichever rule wants it.
 
+use iacfix_engine::Edit;
 use iacfix_grammars::hcl::{TokenKind, tokens};
 
 use crate::model::{FileKind, Floor, Module, Site, Version, distinct};
@@ -15,6 +16,20 @@ pub(super) fn find(written: &[(Site, &str)]) -> Option<String> {
         .or_else(|| distinct(sites.iter().map(|site| site.module)).into_iter().find_map(unread_file))
         .or_else(|| written.iter().find_map(too_new))
         .map(|reason| format!("{reason}, so make the change by hand"))
+}
+
+/// Whether edits of whole lines cost a heredoc its end. It would run on to the next such marker, with no syntax error.
+pub(super) fn breaks_heredoc(source: &str, edits: &[Edit]) -> bool {
+    let strays = |lines: &str| match lines.matches("<<").count() {
+        0 => 0,
+        openers => {
+            let lines = format!("{lines}\n");
+            let ended = tokens(&lines, 0..lines.len()).filter(|it| it.span.end < lines.len());
+            openers - ended.filter(|it| it.kind == TokenKind::Heredoc).count()
+        }
+    };
+    edits.iter().map(|edit| strays(&edit.text)).sum::<usize>()
+        > edits.iter().map(|edit| strays(&source[edit.range.clone()])).sum()
 }
 
 fn not_writable(site: Site) -> Option<String> {

@@ -95,3 +95,15 @@ fn an_argument_that_may_be_itself_ends() {
     let source = r#"variable "a" {}; resource "aws_iam_role" "r" {; name = var.a ? aws_iam_role.r.name : "x"; }"#;
     assert_eq!(testing::fix(&Terraform::default(), &[], &files(source)).0.errors, []);
 }
+
+#[test]
+fn no_fix_takes_a_heredoc_s_marker_off_its_line() {
+    let later = "; resource \"x_y\" \"later\" {; a = <<E; b; E; }";
+    let policy = "resource \"aws_iam_policy\" \"p\" {; policy = jsonencode({; Version = <<E; 2012-10-17; E; \
+        Statement = [{ Effect = \"Allow\", Action = \"s3:*\", Resource = \"*\" }]; }); }";
+    run("invalid-policy", &format!("{policy}{later}")).flags("heredoc");
+    let ingress =
+        |list| format!("ingress {{; from_port = 1; to_port = 1; protocol = \"tcp\"; cidr_blocks = {list}; }}");
+    let blocks = ["[<<E; 10.0.0.0/8; E; ]", "[\"192.0.2.0/24\"]"].map(ingress).join("; ");
+    run("sg-merge-rules", &format!("resource \"aws_security_group\" \"g\" {{; {blocks}; }}{later}")).flags("heredoc");
+}
