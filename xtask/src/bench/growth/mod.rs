@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use xshell::cmd;
 
-use super::measure::measure;
+use super::measure::side_by_side;
 use super::{Bench, print_header};
 
 /// The most that ten times the work may cost.
@@ -83,8 +83,9 @@ fn times(bench: &Bench, rule: &str, example: &Files, shape: &Shape) -> Result<[D
         let report = command(once.path()).args(["--check", "--format", "json"]).output()?.stdout;
         let findings = serde_json::from_slice::<Value>(&report)?["findings"].as_array().map_or(0, Vec::len);
         if findings >= if shape.has_own_findings { shape.size } else { 1 } {
-            let cpu = |folder: &Path| anyhow::Ok(measure(command(folder), &[0], bench.runs)?.cpu);
-            return Ok([cpu(once.path())?, cpu(write(multiply(example, 10 * shape.size))?.path())?]);
+            let tenfold = write(multiply(example, 10 * shape.size))?;
+            let commands = [&once, &tenfold].map(|folder| (command(folder.path()), &[0][..]));
+            return Ok(side_by_side(commands, bench.runs)?.map(|it| it.cpu));
         }
     }
     anyhow::bail!("the example loses its findings when it is multiplied")
