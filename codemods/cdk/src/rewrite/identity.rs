@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use iacfix_grammars::typescript::ast::{Expr, ExprKind};
+use memchr::memmem;
 
 use super::policy::{Move, PolicyMover, Unfixable};
 use crate::interpreter::{Mark, Named, Visit};
@@ -59,11 +60,8 @@ impl<'a> PolicyMover<'_, 'a> {
         };
         let tree = self.tree;
         let scopes: HashSet<_> = visits.iter().filter_map(|&(_, scope)| scope).collect();
-        let siblings: HashSet<_> = scopes
-            .iter()
-            .flat_map(|&scope| &tree[scope].children)
-            .filter_map(|&child| tree[child].id.as_deref())
-            .collect();
+        let siblings =
+            || scopes.iter().flat_map(|&scope| &tree[scope].children).filter_map(|&child| tree[child].id.as_deref());
         let ids = |ending: &str| -> Vec<(Option<NodeId>, String)> {
             let id = |visit| {
                 parts.iter().map(|part| self.text_of(visit, part).unwrap_or_default()).collect::<Vec<_>>().concat()
@@ -73,11 +71,13 @@ impl<'a> PolicyMover<'_, 'a> {
         };
         let is_free = |ending: &String| {
             let overlaps = |taken: &String| taken.ends_with(ending) || ending.ends_with(taken);
-            let is_written =
-                ['\'', '"', '`', '$'].iter().any(|next| self.style.file.text.contains(&format!("{ending}{next}")));
+            let text = self.style.file.text.as_bytes();
+            let is_written = memmem::find_iter(text, ending)
+                .any(|at| matches!(text.get(at + ending.len()), Some(b'\'' | b'"' | b'`' | b'$')));
+            let alike: HashSet<_> = siblings().filter(|id| id.ends_with(ending)).collect();
             !is_written
                 && !self.ids.iter().any(overlaps)
-                && ids(ending).iter().all(|(_, id)| !siblings.contains(id.as_str()))
+                && ids(ending).iter().all(|(_, id)| !alike.contains(id.as_str()))
         };
         let ending = numbered(&stem).find(is_free).expect("the numbers never end");
         let claim = |(scope, id): (Option<NodeId>, String)| {

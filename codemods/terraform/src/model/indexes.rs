@@ -29,6 +29,7 @@ pub(super) struct Indexes<'p> {
     pub absent: Cache<Block<'p>, bool>,
     pub initialised: Cache<Module<'p>, bool>,
     pub holdings: Cache<Block<'p>, Rc<Holdings<'p>>>,
+    pub holding: Cache<String, &'p [Site<'p>]>,
     pub users: Cache<Site<'p>, &'p [Site<'p>]>,
     pub instances: Cache<Block<'p>, Rc<super::instances::Instances<'p>>>,
     pub blocks: Cache<(Module<'p>, Identity), BlockIndex<'p>>,

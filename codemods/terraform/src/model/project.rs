@@ -78,10 +78,12 @@ impl<'p> Project<'p> {
     }
 
     /// The declarations, anywhere in the project, that hold this text. Only their modules are outlined.
-    pub fn sites_holding(&'p self, needle: &str) -> Vec<Site<'p>> {
-        let files = self.survey.files_holding(needle, self.workspace);
-        let sites = files.iter().flat_map(|file| self.open_module(folder_of(file)).sites_in(file));
-        sites.filter(|site| site.text().contains(needle)).collect()
+    pub fn sites_holding(&'p self, needle: &str) -> &'p [Site<'p>] {
+        self.indexes.holding.get(needle.to_owned(), || {
+            let files = self.survey.files_holding(needle, self.workspace);
+            let sites = files.iter().flat_map(|file| self.open_module(folder_of(file)).sites_in(file));
+            self.keep_all(&Vec::from_iter(sites.filter(|site| site.text().contains(needle))))
+        })
     }
 
     /// The files that seem, by their text, to call the module in a folder.

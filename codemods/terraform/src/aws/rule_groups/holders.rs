@@ -31,7 +31,7 @@ pub fn spelled_arn<'p>(group: Block<'p>, name: Expr<'p>) -> Option<Block<'p>> {
     }
     let family = group.module().family();
     let name = Pattern::of(name.evaluate(), "");
-    let users = spellers.into_iter().flat_map(|site| site.possible_users().iter().copied().chain([site]));
+    let users = spellers.iter().flat_map(|&site| site.possible_users().iter().copied().chain([site]));
     distinct(users).into_iter().filter(|site| site.type_name() == POLICY).filter_map(Site::block).find(|policy| {
         let is_near = family.iter().any(|module| module.path() == policy.module().path());
         let arns =

@@ -28,7 +28,7 @@ pub fn lookup_by_name<'p>(resource: Block<'p>, name: Expr<'p>) -> Option<Block<'
         let headers = [type_name.clone(), type_name.replace("_lb_", "_alb_")].map(|it| format!("data \"{it}"));
         let is_lookup = |site: &Site| site.type_name().replace("_alb_", "_lb_").trim_end_matches('s') == type_name;
         let near = root.family().iter().flat_map(|module| module.sites(Section::Data));
-        let far = headers.iter().flat_map(|header| root.project().sites_holding(header));
+        let far = headers.iter().flat_map(|header| root.project().sites_holding(header)).copied();
         let names = |lookup: Block<'p>| {
             let by_name = |filter: &Block| filter.value("name").is_some_and(|key| key.may_be("group-name"));
             let filters =

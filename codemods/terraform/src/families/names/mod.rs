@@ -161,7 +161,7 @@ fn spelt_elsewhere<'p>(resource: Block<'p>, string: Value<'p>, changes: &[Change
             let arguments = site.all_attributes().into_iter().filter(|it| !is_prose(it.name()));
             arguments.flat_map(|it| it.value().descendants()).any(|part| repeats(&part))
         };
-        let near = resource.module().project().sites_holding(text).into_iter();
+        let near = resource.module().project().sites_holding(text).iter().copied();
         near.filter(|site| !site.is(resource.site) && site.module.path() == resource.module().path()).find(spells)
     })
 }

@@ -85,7 +85,7 @@ impl<'p> Site<'p> {
         if self.section() != Section::Output || !project.has_text(REMOTE_STATE) {
             return Vec::new();
         }
-        let mut readers = project.sites_holding(&format!("outputs.{}", self.name()));
+        let mut readers = project.sites_holding(&format!("outputs.{}", self.name())).to_vec();
         readers.retain(|reader| reader.module.path() != self.module.path());
         readers
     }
